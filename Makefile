@@ -1,0 +1,52 @@
+# SPDX-License-Identifier: GPL-2.0
+# The verbs of the project. "make help" lists them, from the ## comments.
+
+VM := tools/vm
+override KSRC := $(if $(KSRC),$(abspath $(KSRC)))
+export KSRC ON
+
+# The kernel of the verbs that boot just one: that of KSRC, or the newest.
+KERNEL ?= $(if $(KSRC),$(shell . $(VM)/lib.sh && tree_base '$(KSRC)'),7.3)
+SHELL := /bin/bash
+
+.PHONY: help demo test test-all kunit kselftest lint bench shell tree patches
+
+help: ## list the verbs
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@echo
+	@echo '  KSRC=DIR       build from a copy of your own kernel tree'
+	@echo '  KERNEL=NAME    the kernel of demo, bench and shell (default $(KERNEL)); see $(VM)/kernels'
+	@echo '  SUITE=NAME     only this part of test or test-all; see $(VM)/suites'
+	@echo '  ON=NAME        only the tests on this kernel'
+
+demo: ## build and boot a patched kernel, and show its answer
+	@$(VM)/demo.sh $(KERNEL)
+
+test: ## run every check on Linux 7.3 and 6.12
+	@$(VM)/run.sh test $(SUITE)
+
+test-all: ## also 6.1, arm64, 32-bit, debug kernels and the cost checks
+	@$(VM)/run.sh test-all $(SUITE)
+
+kunit: ## run the KUnit tests of the series
+	@$(VM)/run.sh $(if $(ON),test-all,test) kunit
+
+kselftest: ## run the kselftests of the series
+	@$(VM)/run.sh $(if $(ON),test-all,test) kselftest
+
+lint: ## run checkpatch, sparse, shellcheck and clang-tidy
+	@$(VM)/run.sh test $(basename $(notdir $(wildcard $(VM)/suites/lint-*.sh)))
+
+bench: ## measure what reading costs; BENCH=NAME runs one of tools/vm/bench
+	@set -e; for b in $(or $(BENCH:%=$(VM)/bench/%.sh),$(VM)/bench/*.sh); do $$b $(KERNEL); done
+
+shell: ## open a prompt in a guest
+	@$(VM)/shell.sh $(KERNEL)
+
+tree: ## give a git tree with the series applied, for editing; KERNEL= is the base
+	@$(VM)/edit.sh $(KERNEL)
+
+patches: ## write patches/ and the plain copies from that tree
+	@$(VM)/export.sh $(KERNEL)
+
+include $(wildcard trace_stats/verbs.mk tools/tracemem/verbs.mk)

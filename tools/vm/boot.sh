@@ -1,0 +1,106 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: boot.sh [OPTION]... KERNEL SCRIPT [ARG]...
+# Boot a kernel (see kernel.sh), run SCRIPT there with sh from
+# /sys/kernel/tracing, print its output and exit with its status. A guest that
+# hangs, panics or logs a kernel report gives status 99. It has no network.
+#
+#   -c CPUS       default 4
+#   -m MIB        default 2048
+#   -a ARGS       more kernel arguments
+#   -t SECONDS    when to call it a hang; default 600
+#   -f SRC:DEST   copy a file or directory into the guest
+#   -p SOURCE.c   compile a program statically, into the guest's /bin
+#   -o DIR        receive what the script left in /out
+#   -n NAME       name of the log
+#   -x REGEX      kernel reports that the caller expects or judges itself
+#   -T            a host thread for each CPU; unsafe if kernel code is patched
+#   -i            give a prompt after the script
+#
+# The guest has guest/ as /guest, cases/ as /cases and its modules in /modules.
+. "$(dirname "$0")/lib.sh"
+
+cpus=4 memory=2048 append='' limit=600 out='' name='' expected='^$' threads=single interactive=''
+files=() programs=() signal=on
+while getopts c:m:a:t:f:p:o:n:x:Ti option; do
+	case $option in
+	c) cpus=$OPTARG ;;
+	m) memory=$OPTARG ;;
+	a) append+=" $OPTARG" ;;
+	t) limit=$OPTARG ;;
+	f) files+=("$OPTARG") ;;
+	p) programs+=("$OPTARG") ;;
+	o) out=$OPTARG ;;
+	n) name=$OPTARG ;;
+	x) expected=$OPTARG ;;
+	T) threads=multi ;;
+	i) interactive=1 limit=0 signal=off ;;
+	*) exit 2 ;;
+	esac
+done
+shift $((OPTIND - 1))
+(($# >= 2)) || die "usage: boot.sh [OPTION]... KERNEL SCRIPT [ARG]..."
+kernel=$("$VM/kernel.sh" "$1")
+arch=$(<"$kernel/arch")
+script=$2
+log=$LOGS/guest-$1-${name:-$(basename "$script" .sh)}.log
+shift 2
+scratch
+
+make_initrd() {
+	local root=$TMP/root file rootfs
+	rootfs=$("$VM/rootfs.sh" "$arch")
+	mkdir -p "$root/bin"
+	cp -r "$VM"/{guest,cases,guest/init} "$kernel/modules" "$root"
+	cp "$script" "$root/script"
+	printf '%s\n' "set -- ${*@Q}" '. /script' >"$root/job"
+	[[ -z $interactive ]] || touch "$root/interactive"
+	for file in "${files[@]}"; do
+		mkdir -p "$root/$(dirname "${file##*:}")"
+		cp -rLT "${file%:*}" "$root/${file##*:}"
+	done
+	for file in "${programs[@]}"; do
+		"$(cross "$arch")gcc" -O2 -Wall -Wextra -Werror -D_GNU_SOURCE -static -s -pthread \
+			-o "$root/bin/$(basename "$file" .c)" "$file"
+	done
+	(cd "$root" && find . | cpio --quiet -o -H newc -R 0:0) | cat "$rootfs" - >"$TMP/initrd"
+}
+
+fail() {
+	say "error: the guest $1; see $log"
+	exit 99
+}
+
+make_initrd "$@"
+if [[ $arch == arm64 ]]; then
+	machine=(qemu-system-aarch64 -M "virt,gic-version=3" -cpu cortex-a76 -device virtio-serial-device
+		-device "virtconsole,chardev=output" -device "virtconsole,chardev=result")
+	append="console=ttyAMA0$append"
+else
+	# qboot lists up to 64 CPUs without ACPI, which saves a minute of every build.
+	machine=(qemu-system-x86_64 -serial chardev:output -serial chardev:result -vga none)
+	grep -qx CONFIG_ACPI=y "$kernel/config" || machine+=(-bios qboot.rom)
+	append="console=ttyS0 reboot=t no_timer_check tsc=reliable mitigations=off$append"
+fi
+[[ $interactive ]] || exec </dev/null
+status=0
+: >"$TMP/result"
+timeout --foreground -k 5 "$limit" "${machine[0]}" -serial "file:$log" "${machine[@]:1}" \
+	-chardev "stdio,id=output,signal=$signal" \
+	-chardev "file,id=result,path=$TMP/result" -nodefaults -nic none -display none -no-reboot \
+	-accel "tcg,thread=$threads" -smp "$cpus,sockets=$cpus" -m "$memory" \
+	-kernel "$kernel/image" -initrd "$TMP/initrd" \
+	-append "panic=-1 oops=panic loglevel=7 $append" || status=$?
+
+((status != 124 && status != 137)) || fail "hung: it had not finished after $limit s"
+((status == 0)) || fail "could not be started (status $status)"
+reports='WARNING:|BUG:|kernel BUG|Oops|Kernel panic|CFI failure|UBSAN:|detected stall|blocked for more'
+if report=$(grep -aE "$reports" "$log" | grep -avE "$expected"); then
+	fail "logged '$(head -n 1 <<<"$report" | tr -d '\r')'"
+fi
+mkdir "$TMP/out"
+tar -C "$TMP/out" --no-same-owner -xzf "$TMP/result" 2>/dev/null || fail "stopped without a result"
+status=$(<"$TMP/out/.status")
+rm "$TMP/out/.status"
+[[ -z $out ]] || { mkdir -p "$out" && cp -rT "$TMP/out" "$out"; }
+exit "$status"

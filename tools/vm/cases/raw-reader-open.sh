@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# A waiting reader has borrowed a page.
+# kb: 5776 96
+mkdir instances/a
+cat instances/a/per_cpu/cpu0/trace_pipe_raw >/dev/null &
+sleep 1

@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# The two tables of task names and ids, at their limits.
+# kb: 96 48
+echo 4194304 >/proc/sys/kernel/pid_max
+echo record-tgid >trace_options
+echo norecord-tgid >trace_options
+echo 32768 >saved_cmdlines_size

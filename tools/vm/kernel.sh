@@ -1,0 +1,63 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: kernel.sh NAME
+# Bring a kernel up to date and print its directory. NAME is in the table
+# "kernels", with or without -plain, or is debian-6.1 or debian-6.12.
+#
+# The directory has: image; config; arch, Debian's name for it; modules/;
+# build, the KDIR for modules; and flags, which make needs with that KDIR.
+. "$(dirname "$0")/lib.sh"
+. "$VM/tree.sh"
+
+name=${1:?usage: kernel.sh NAME}
+[[ $name != debian-* ]] || exec "$VM/stock.sh" "${name#debian-}"
+describe "$name"
+source=$("$VM/source.sh" "$base")
+id=${source##*/}
+dir=$CACHE/kernels/$name${id#"$base"}
+tree=$dir/linux
+if [[ $name == *-plain ]]; then
+	commit=base twin=${name%-plain}${id#"$base"}
+else
+	commit=$("$VM/apply.sh" "$base") twin=$name-plain${id#"$base"}
+fi
+
+# The kernel with or without the series shares most of its objects.
+seed() {
+	lock "kernel-$twin"
+	say "starting $name from the objects of $twin"
+	rm -rf "$dir.new"
+	mkdir -p "$dir.new/linux"
+	find "$CACHE/kernels/$twin/linux" -mindepth 1 -maxdepth 1 ! -name obj ! -name .index \
+		-exec cp -al -t "$dir.new/linux" {} +
+	cp -a "$CACHE/kernels/$twin"/linux/{obj,.index} "$dir.new/linux"
+	mv "$dir.new" "$dir"
+}
+
+# shellcheck disable=SC2086
+want=$(cd "$VM/config" && { echo "$commit"; cat $fragments; } | sha1sum)
+lock "kernel-${dir##*/}"
+if [[ $(cat "$dir/built" 2>/dev/null) != "$want" ]]; then
+	"$VM/deps.sh" kernel "$arch"
+	[[ -d $dir || ! -e $CACHE/kernels/$twin/built ]] || (seed)
+	rm -f "$dir/built"
+	checkout "$source" "$commit" "$tree"
+	# shellcheck disable=SC2086
+	configure "$tree" $fragments
+	image=x86/boot/bzImage
+	[[ $arch != arm64 ]] || image=arm64/boot/Image
+	# A build that was killed outright can leave truncated objects that look new.
+	[[ ! -e $dir/building ]] || find "$tree/obj" -name '*.[oa]' -size 0 -delete
+	touch "$dir/building"
+	step "building kernel $name" "$LOGS/build-$name.log" kmake "$tree" "${image##*/}" modules
+	install -m 644 "$tree/obj/arch/$image" "$dir/image"
+	cp "$tree/obj/.config" "$dir/config"
+	mkdir -p "$dir/modules"
+	find "$tree/obj" -name '*.ko' -exec cp -t "$dir/modules" {} +
+	ln -sfn linux/obj "$dir/build"
+	echo "$arch" >"$dir/arch"
+	arch_flags "$arch" >"$dir/flags"
+	rm "$dir/building"
+	echo "$want" >"$dir/built"
+fi
+echo "$dir"

@@ -1,0 +1,45 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: source.sh BASE
+# Print the directory of the cached, unpatched source of Linux BASE. It comes
+# from Debian, or is a copy of $KSRC if that is a tree of this base.
+#
+# Its git repository, DIR.git, tracks only the directories that the series may
+# touch, as the tag "base": adding all of Linux would cost a minute and 1 GB.
+. "$(dirname "$0")/lib.sh"
+
+base=$1
+[[ $base =~ ^[0-9]+\.[0-9]+$ ]] || die "'$base' is not a base such as 7.3"
+tracked=(MAINTAINERS kernel/trace include/linux Documentation/trace tools/testing/selftests/ftrace)
+id=$(source_id "$base")
+dir=$CACHE/source/$id
+
+fetch() {
+	local suite=bookworm
+	[[ $base == 6.* ]] || suite=trixie-backports
+	"$VM/unpack.sh" "$suite" "$TMP" "linux-source-$base"
+	step "unpacking Linux $base" "$LOGS/unpack-$base.log" tar -C "$dir" --strip-components=1 \
+		--no-same-owner -I 'xz -T0' -xf "$TMP/usr/src/linux-source-$base.tar.xz"
+}
+
+copy() {
+	step "copying $KSRC" "$LOGS/unpack-$base.log" rsync -a --chmod=u+w --exclude=/.git "$KSRC/" "$dir"
+	step "cleaning the copy" "$LOGS/unpack-$base.log" make -C "$dir" mrproper
+}
+
+lock "source-$id"
+if [[ ! -e $dir.done ]]; then
+	scratch
+	rm -rf "$dir" "$dir.git"
+	mkdir -p "$dir" "$dir.git"
+	if [[ $id == "$base" ]]; then fetch; else copy; fi
+	(cd "$dir" && cp -a --parents "${tracked[@]}" "$dir.git")
+	cd "$dir.git"
+	git init -q -b base-tree
+	git config gc.auto 0
+	git add -f .
+	our_git commit -qm "Linux $(make -sC "$dir" kernelversion)"
+	git tag base
+	touch "$dir.done"
+fi
+echo "$dir"

@@ -1,0 +1,389 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * A reader for the little that the module needs of BTF. It trusts no length,
+ * offset or type id. The tests compile it in user space.
+ *
+ * Its errors are -EINVAL for malformed data, -ENOENT for a name that is not
+ * there, and -ENOTUNIQ for one with several meanings.
+ */
+#ifdef __KERNEL__
+#include <linux/errno.h>
+#include <linux/string.h>
+#include <uapi/linux/btf.h>
+#endif
+
+#include "btf.h"
+
+/* Later headers add fields, which matter only to kinds that we refuse. */
+#define HEADER_SIZE	(offsetof(struct btf_header, str_len) + sizeof(__u32))
+
+/* Bounds on chains of types, which could be loops */
+#define MAX_LINKS	32
+#define MAX_NESTING	4
+
+/* The length of what follows a type, or -EINVAL if its kind is unknown */
+static long tail_size(const struct btf_type *type)
+{
+	long vlen = BTF_INFO_VLEN(type->info);
+
+	switch (BTF_INFO_KIND(type->info)) {
+	case BTF_KIND_PTR:
+	case BTF_KIND_FWD:
+	case BTF_KIND_TYPEDEF:
+	case BTF_KIND_VOLATILE:
+	case BTF_KIND_CONST:
+	case BTF_KIND_RESTRICT:
+	case BTF_KIND_FUNC:
+	case BTF_KIND_FLOAT:
+	case BTF_KIND_TYPE_TAG:
+		return 0;
+	case BTF_KIND_INT:
+		return sizeof(__u32);
+	case BTF_KIND_ARRAY:
+		return sizeof(struct btf_array);
+	case BTF_KIND_VAR:
+		return sizeof(struct btf_var);
+	case BTF_KIND_DECL_TAG:
+		return sizeof(struct btf_decl_tag);
+	case BTF_KIND_STRUCT:
+	case BTF_KIND_UNION:
+		return vlen * (long)sizeof(struct btf_member);
+	case BTF_KIND_ENUM:
+		return vlen * (long)sizeof(struct btf_enum);
+	case BTF_KIND_ENUM64:
+		return vlen * (long)sizeof(struct btf_enum64);
+	case BTF_KIND_FUNC_PROTO:
+		return vlen * (long)sizeof(struct btf_param);
+	case BTF_KIND_DATASEC:
+		return vlen * (long)sizeof(struct btf_var_secinfo);
+	default:
+		return -EINVAL;
+	}
+}
+
+static int index_types(struct ts_btf *btf, __u32 len)
+{
+	__u32 pos = 0;
+
+	while (pos < len) {
+		const struct btf_type *type = (const void *)(btf->types + pos);
+		long tail;
+
+		if (len - pos < sizeof(*type))
+			return -EINVAL;
+		tail = tail_size(type);
+		if (tail < 0 || len - pos - sizeof(*type) < (size_t)tail)
+			return -EINVAL;
+
+		btf->index[btf->nr_types++] = pos;
+		pos += sizeof(*type) + tail;
+	}
+	return 0;
+}
+
+/**
+ * ts_btf_open - check the outline of some BTF and index its types
+ * @btf: Receives the result, which points into @data and @index
+ * @data: The BTF, aligned to 4 bytes
+ * @size: Its length
+ * @index: Room for TS_BTF_MAX_TYPES(@size) entries
+ *
+ * After this, every type lies wholly within @data and every string ends there.
+ *
+ * Return: 0 or -EINVAL.
+ */
+int ts_btf_open(struct ts_btf *btf, const void *data, size_t size, __u32 *index)
+{
+	const struct btf_header *header = data;
+	const char *body;
+
+	if ((unsigned long)data % 4 || size < HEADER_SIZE ||
+	    header->magic != BTF_MAGIC || header->version != BTF_VERSION ||
+	    header->hdr_len < HEADER_SIZE || header->hdr_len > size)
+		return -EINVAL;
+
+	body = (const char *)data + header->hdr_len;
+	size -= header->hdr_len;
+	if (header->hdr_len % 4 || header->type_off % 4 ||
+	    (__u64)header->type_off + header->type_len > size ||
+	    (__u64)header->str_off + header->str_len > size)
+		return -EINVAL;
+
+	btf->types = body + header->type_off;
+	btf->strings = body + header->str_off;
+	btf->strings_len = header->str_len;
+	btf->nr_types = 0;
+	btf->index = index;
+	if (!btf->strings_len || btf->strings[0] || btf->strings[btf->strings_len - 1])
+		return -EINVAL;
+
+	return index_types(btf, header->type_len);
+}
+
+static const struct btf_type *type_by_id(const struct ts_btf *btf, __u32 id)
+{
+	if (!id || id > btf->nr_types)
+		return NULL;
+	return (const void *)(btf->types + btf->index[id - 1]);
+}
+
+static bool is_named(const struct ts_btf *btf, __u32 name_off, const char *name)
+{
+	return name_off < btf->strings_len && !strcmp(btf->strings + name_off, name);
+}
+
+static bool has_members(const struct btf_type *type)
+{
+	return BTF_INFO_KIND(type->info) == BTF_KIND_STRUCT ||
+	       BTF_INFO_KIND(type->info) == BTF_KIND_UNION;
+}
+
+/* The type behind any typedefs and qualifiers, or NULL */
+static const struct btf_type *resolve(const struct ts_btf *btf, __u32 id)
+{
+	int links;
+
+	for (links = 0; links < MAX_LINKS; links++) {
+		const struct btf_type *type = type_by_id(btf, id);
+
+		if (!type)
+			break;
+
+		switch (BTF_INFO_KIND(type->info)) {
+		case BTF_KIND_TYPEDEF:
+		case BTF_KIND_VOLATILE:
+		case BTF_KIND_CONST:
+		case BTF_KIND_RESTRICT:
+		case BTF_KIND_TYPE_TAG:
+			id = type->type;
+			break;
+		default:
+			return type;
+		}
+	}
+	return NULL;
+}
+
+static enum ts_btf_class class_of(const struct btf_type *type)
+{
+	__u32 encoding;
+
+	switch (BTF_INFO_KIND(type->info)) {
+	case BTF_KIND_INT:
+		/* The older way to describe a bit field */
+		encoding = *(const __u32 *)(type + 1);
+		if (BTF_INT_OFFSET(encoding) || BTF_INT_BITS(encoding) != type->size * 8ULL)
+			return TS_BTF_OTHER;
+		return TS_BTF_INTEGER;
+	case BTF_KIND_PTR:
+		return TS_BTF_POINTER;
+	case BTF_KIND_STRUCT:
+		return TS_BTF_STRUCT;
+	case BTF_KIND_ARRAY:
+		return TS_BTF_ARRAY;
+	default:
+		return TS_BTF_OTHER;
+	}
+}
+
+static int size_of(const struct ts_btf *btf, const struct btf_type *type, __u32 *size)
+{
+	__u64 total = 1;
+	int links;
+
+	for (links = 0; type && links < MAX_LINKS; links++) {
+		const struct btf_array *array = (const void *)(type + 1);
+		bool is_array = false;
+
+		switch (BTF_INFO_KIND(type->info)) {
+		case BTF_KIND_ARRAY:
+			total *= array->nelems;
+			is_array = true;
+			break;
+		case BTF_KIND_PTR:
+			total *= sizeof(void *);
+			break;
+		case BTF_KIND_INT:
+		case BTF_KIND_FLOAT:
+		case BTF_KIND_ENUM:
+		case BTF_KIND_ENUM64:
+		case BTF_KIND_STRUCT:
+		case BTF_KIND_UNION:
+			total *= type->size;
+			break;
+		default:
+			return -EINVAL;
+		}
+
+		if (total >> 32)
+			break;
+		if (!is_array) {
+			*size = total;
+			return 0;
+		}
+		type = resolve(btf, array->type);
+	}
+	return -EINVAL;
+}
+
+/* Members' type ids are left out, as duplicates differ in just those. */
+static bool same_layout(const struct btf_type *a, const struct btf_type *b)
+{
+	const struct btf_member *in_a = (const void *)(a + 1);
+	const struct btf_member *in_b = (const void *)(b + 1);
+	__u32 i;
+
+	if (a->info != b->info || a->size != b->size)
+		return false;
+
+	for (i = 0; i < BTF_INFO_VLEN(a->info); i++) {
+		if (in_a[i].name_off != in_b[i].name_off || in_a[i].offset != in_b[i].offset)
+			return false;
+	}
+	return true;
+}
+
+/**
+ * ts_btf_find_struct - find a struct by name
+ * @btf: From ts_btf_open()
+ * @name: The tag of the struct
+ * @id: Receives its type id
+ * @size: Receives its size
+ *
+ * pahole can leave several copies of a struct. They count as one if they agree.
+ *
+ * Return: 0, -ENOENT or -ENOTUNIQ.
+ */
+int ts_btf_find_struct(const struct ts_btf *btf, const char *name, __u32 *id, __u32 *size)
+{
+	const struct btf_type *found = NULL;
+	__u32 i;
+
+	for (i = 1; i <= btf->nr_types; i++) {
+		const struct btf_type *type = type_by_id(btf, i);
+
+		if (BTF_INFO_KIND(type->info) != BTF_KIND_STRUCT ||
+		    !is_named(btf, type->name_off, name))
+			continue;
+		if (found && !same_layout(found, type))
+			return -ENOTUNIQ;
+
+		found = type;
+		*id = i;
+		*size = type->size;
+	}
+	return found ? 0 : -ENOENT;
+}
+
+static int describe_member(const struct ts_btf *btf, const struct btf_type *parent,
+			   const struct btf_member *raw, struct ts_btf_member *member)
+{
+	const struct btf_type *type = resolve(btf, raw->type);
+	__u32 bits = raw->offset, width = 0;
+
+	if (BTF_INFO_KFLAG(parent->info)) {
+		bits = BTF_MEMBER_BIT_OFFSET(raw->offset);
+		width = BTF_MEMBER_BITFIELD_SIZE(raw->offset);
+	}
+	if (!type || size_of(btf, type, &member->size))
+		return -EINVAL;
+
+	member->offset = bits / 8;
+	member->class = width || bits % 8 ? TS_BTF_OTHER : class_of(type);
+	if (member->class == TS_BTF_OTHER)
+		member->size = 0;
+
+	return (__u64)member->offset + member->size > parent->size ? -EINVAL : 0;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_NESTING */
+static int search_members(const struct ts_btf *btf, const struct btf_type *parent,
+			  const char *name, int depth, struct ts_btf_member *member)
+{
+	const struct btf_member *raw = (const void *)(parent + 1);
+	int result = -ENOENT;
+	__u32 i;
+
+	if (depth > MAX_NESTING)
+		return -EINVAL;
+
+	for (i = 0; i < BTF_INFO_VLEN(parent->info); i++, raw++) {
+		const struct btf_type *inner = raw->name_off ? NULL : resolve(btf, raw->type);
+		struct ts_btf_member found, outer;
+		int err;
+
+		if (inner && has_members(inner)) {
+			err = search_members(btf, inner, name, depth + 1, &found);
+			if (err == -ENOENT)
+				continue;
+			if (err)
+				return err;
+			if (describe_member(btf, parent, raw, &outer) ||
+			    (__u64)outer.offset + inner->size > parent->size)
+				return -EINVAL;
+			found.offset += outer.offset;
+		} else if (is_named(btf, raw->name_off, name)) {
+			if (describe_member(btf, parent, raw, &found))
+				return -EINVAL;
+		} else {
+			continue;
+		}
+
+		if (!result)
+			return -ENOTUNIQ;
+		*member = found;
+		result = 0;
+	}
+	return result;
+}
+
+/**
+ * ts_btf_find_member - find a member of a struct, also in its anonymous parts
+ * @btf: From ts_btf_open()
+ * @id: From ts_btf_find_struct()
+ * @name: The name of the member
+ * @member: Receives its description. It lies within the struct.
+ *
+ * Return: 0, -ENOENT, -ENOTUNIQ or -EINVAL.
+ */
+int ts_btf_find_member(const struct ts_btf *btf, __u32 id, const char *name,
+		       struct ts_btf_member *member)
+{
+	const struct btf_type *type = type_by_id(btf, id);
+
+	if (!type || !has_members(type))
+		return -EINVAL;
+	return search_members(btf, type, name, 0, member);
+}
+
+/**
+ * ts_btf_find_enumerator - find a constant of any 32-bit enum
+ * @btf: From ts_btf_open()
+ * @name: The name of the constant
+ * @value: Receives its value
+ *
+ * Return: 0, -ENOENT or -ENOTUNIQ.
+ */
+int ts_btf_find_enumerator(const struct ts_btf *btf, const char *name, __u32 *value)
+{
+	int result = -ENOENT;
+	__u32 id, i;
+
+	for (id = 1; id <= btf->nr_types; id++) {
+		const struct btf_type *type = type_by_id(btf, id);
+		const struct btf_enum *values = (const void *)(type + 1);
+
+		if (BTF_INFO_KIND(type->info) != BTF_KIND_ENUM)
+			continue;
+
+		for (i = 0; i < BTF_INFO_VLEN(type->info); i++) {
+			if (!is_named(btf, values[i].name_off, name))
+				continue;
+			if (!result && *value != (__u32)values[i].val)
+				return -ENOTUNIQ;
+			*value = values[i].val;
+			result = 0;
+		}
+	}
+	return result;
+}

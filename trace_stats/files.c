@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The files in tracefs.
+ *
+ * An inode can outlive the module, through an O_PATH descriptor or an open that
+ * is under way, and tracefs has no proxy like that of debugfs. So no inode
+ * points into the module. They share a "gate": file operations on the heap,
+ * whose only method is an open that pins the module and installs the real ones.
+ * Unloading clears that method. Nothing tells when the last inode has gone, so
+ * the gate is never freed.
+ */
+#include <linux/fs.h>
+#include <linux/kmemleak.h>
+#include <linux/module.h>
+#include <linux/rcupdate.h>
+#include <linux/seq_file.h>
+#include <linux/slab.h>
+
+#include "trace_stats.h"
+
+/* An inode's i_private is one of these, or the number of a CPU. */
+enum {
+	FILE_TOTAL	= TS_ALL_CPUS,
+	FILE_PAGES	= TS_ALL_CPUS - 1,
+	FILE_INSTANCES	= TS_ALL_CPUS - 2,
+};
+
+static struct file_operations *gate;
+static struct dentry *top_dir;
+
+static int stats_show(struct seq_file *m, void *v)
+{
+	long which = (long)m->private;
+	int cpu = which < 0 ? TS_ALL_CPUS : which;
+	struct trace_mem_usage usage;
+	int err;
+
+	if (which == FILE_INSTANCES)
+		return ts_usage_print_instances(m);
+
+	err = ts_usage_read(cpu, &usage);
+	if (err)
+		return err;
+
+	if (which == FILE_PAGES)
+		trace_mem_print_sum(m, ts_keys(TRACE_MEM_F_PAGES), &usage);
+	else
+		trace_mem_print_list(m, ts_keys(cpu == TS_ALL_CPUS ? 0 : TRACE_MEM_F_CPU), &usage);
+	return 0;
+}
+
+static const struct file_operations stats_fops = {
+	.owner		= THIS_MODULE,
+	.read		= seq_read,
+	.llseek		= seq_lseek,
+	.release	= single_release,
+};
+
+/* Must not sleep until the module is pinned; see ts_files_remove(). */
+static int gate_open(struct inode *inode, struct file *file)
+{
+	/* A module whose init then fails is freed even if it is pinned. */
+	if (READ_ONCE(THIS_MODULE->state) != MODULE_STATE_LIVE || !try_module_get(THIS_MODULE))
+		return -ENOENT;
+
+	/* The VFS drops our reference, at the last close or if we fail. */
+	replace_fops(file, &stats_fops);
+
+	return ts_tracing_check_open() ?: single_open(file, stats_show, inode->i_private);
+}
+
+static bool create_file(const char *name, struct dentry *parent, long which)
+{
+	return ts_tracefs_create_file(name, 0440, parent, (void *)which, gate);
+}
+
+static bool create_files(void)
+{
+	struct dentry *per_cpu, *dir;
+	char name[16];
+	int cpu;
+
+	per_cpu = ts_tracefs_create_dir("per_cpu", top_dir);
+	if (!per_cpu)
+		return false;
+
+	for_each_possible_cpu(cpu) {
+		snprintf(name, sizeof(name), "cpu%d", cpu);
+		dir = ts_tracefs_create_dir(name, per_cpu);
+		if (!dir || !create_file("total_memory_kb", dir, cpu))
+			return false;
+	}
+
+	return create_file("total_memory_kb", top_dir, FILE_TOTAL) &&
+	       create_file("page_memory_kb", top_dir, FILE_PAGES) &&
+	       create_file("instance_memory_kb", top_dir, FILE_INSTANCES);
+}
+
+/**
+ * ts_files_create - create trace_stats/ in tracefs
+ *
+ * Return: 0, or an error from ts_fail().
+ */
+int ts_files_create(void)
+{
+	top_dir = ts_tracefs_create_dir("trace_stats", NULL);
+	if (!top_dir)
+		return ts_fail(-EBUSY,
+			       "cannot create trace_stats/ in tracefs; if it is there already, read it without this module");
+
+	gate = kmemdup(&(struct file_operations){ .open = gate_open }, sizeof(*gate), GFP_KERNEL);
+	if (!gate) {
+		ts_tracefs_remove(top_dir);
+	} else {
+		kmemleak_not_leak(gate);
+		if (create_files())
+			return 0;
+		ts_files_remove();
+	}
+	return ts_fail(-ENOMEM, "no memory for the files; free some and try again");
+}
+
+/**
+ * ts_files_remove - remove the files, and wait until no task is in our code
+ *
+ * An inode that is left over can still be opened, but not read.
+ */
+void ts_files_remove(void)
+{
+	WRITE_ONCE(gate->open, NULL);
+	ts_tracefs_remove(top_dir);
+
+	/* A task that fetched gate_open() may have been preempted since. */
+	synchronize_rcu_tasks();
+}

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The symbols and members that lead to the ring buffers. The differences
+ * between kernel series are all here, and none is decided by a version number.
+ */
+#include <linux/cache.h>
+#include <linux/slab.h>
+
+#include "layout.h"
+
+struct ts_layout ts_layout __read_mostly = {
+	.array.snapshot_buffer		= TS_ABSENT,
+	.array.range_addr_size		= TS_ABSENT,
+	.buffer.subbuf_order		= TS_ABSENT,
+	.buffer.range_addr_start	= TS_ABSENT,
+	.buffer.remote			= TS_ABSENT,
+	.cpu_buffer.meta_page		= TS_ABSENT,
+};
+
+unsigned int ts_backup_flag __read_mostly;
+
+/* A symbol that came with each feature */
+#define ORDERS		"ring_buffer_subbuf_order_set"
+#define MMAP		"ring_buffer_map"
+#define RANGES		"__ring_buffer_alloc_range"
+#define REMOTES		"__ring_buffer_alloc_remote"
+
+#define CPUMASK_VAR	IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) ? TS_BTF_POINTER : TS_BTF_ARRAY, \
+			sizeof(cpumask_var_t)
+
+static const struct ts_member array_members[] = {
+	{ "list", &ts_layout.array.list, TS_STRUCT(list_head) },
+	{ "name", &ts_layout.array.name, TS_POINTER },
+	{ "flags", &ts_layout.array.flags, TS_INTEGER(int) },
+	{ "array_buffer", &ts_layout.array.array_buffer, TS_BTF_STRUCT, TS_ANY_SIZE },
+	{ "range_addr_size", &ts_layout.array.range_addr_size, TS_INTEGER(long), RANGES },
+	{}
+};
+
+static const struct ts_member array_buffer_members[] = {
+	{ "tr", &ts_layout.array_buffer.tr, TS_POINTER },
+	{ "buffer", &ts_layout.array_buffer.buffer, TS_POINTER },
+	{}
+};
+
+static const struct ts_member buffer_members[] = {
+	{ "cpumask", &ts_layout.buffer.cpumask, CPUMASK_VAR },
+	{ "mutex", &ts_layout.buffer.mutex, TS_STRUCT(mutex) },
+	{ "buffers", &ts_layout.buffer.buffers, TS_POINTER },
+	{ "node", &ts_layout.buffer.node, TS_STRUCT(hlist_node) },
+	{ "subbuf_order", &ts_layout.buffer.subbuf_order, TS_INTEGER(int), ORDERS },
+	{ "range_addr_start", &ts_layout.buffer.range_addr_start, TS_INTEGER(long), RANGES },
+	{ "remote", &ts_layout.buffer.remote, TS_POINTER, REMOTES },
+	{}
+};
+
+static const struct ts_member cpu_buffer_members[] = {
+	{ "cpu", &ts_layout.cpu_buffer.cpu, TS_INTEGER(int) },
+	{ "buffer", &ts_layout.cpu_buffer.buffer, TS_POINTER },
+	{ "nr_pages", &ts_layout.cpu_buffer.nr_pages, TS_INTEGER(long) },
+	{ "meta_page", &ts_layout.cpu_buffer.meta_page, TS_POINTER, MMAP },
+	{}
+};
+
+static const struct ts_member subbuf_members[] = {
+	{ "data", &ts_layout.subbuf_header, TS_BTF_ARRAY, 0 },
+	{}
+};
+
+static int find_snapshot(void)
+{
+	struct ts_member members[] = {
+		{ "snapshot_buffer", &ts_layout.array.snapshot_buffer, TS_BTF_STRUCT, TS_ANY_SIZE },
+		{}
+	};
+
+	if (!IS_ENABLED(CONFIG_TRACER_SNAPSHOT) && !IS_ENABLED(CONFIG_TRACER_MAX_TRACE))
+		return 0;
+
+	if (ts_has_member("trace_array", "max_buffer"))
+		members[0].name = "max_buffer";
+	return ts_struct("trace_array", members, NULL);
+}
+
+/* ring_buffer.c pads its allocations to whole cache lines. */
+static unsigned int slab_size(size_t size)
+{
+	return kmalloc_size_roundup(ALIGN(size, cache_line_size()));
+}
+
+/**
+ * ts_layout_init - fill in ts_layout
+ *
+ * Return: 0, or an error from ts_fail().
+ */
+int ts_layout_init(void)
+{
+	unsigned int buffer, cpu_buffer, subbuf;
+	int err;
+
+	err = ts_symbol("ftrace_trace_arrays", &ts_layout.ftrace_trace_arrays) ?:
+	      ts_symbol("trace_types_lock", &ts_layout.trace_types_lock) ?:
+	      ts_symbol("temp_buffer", &ts_layout.temp_buffer) ?:
+	      ts_struct("trace_array", array_members, NULL) ?:
+	      find_snapshot() ?:
+	      ts_struct("array_buffer", array_buffer_members, NULL) ?:
+	      ts_struct("trace_buffer", buffer_members, &buffer) ?:
+	      ts_struct("ring_buffer_per_cpu", cpu_buffer_members, &cpu_buffer) ?:
+	      ts_struct("buffer_page", NULL, &subbuf) ?:
+	      ts_struct("buffer_data_page", subbuf_members, NULL);
+	if (err)
+		return err;
+
+	ts_layout.buffer_slab = slab_size(buffer) + slab_size(nr_cpu_ids * sizeof(void *));
+	ts_layout.cpu_slab = slab_size(cpu_buffer);
+	ts_layout.subbuf_slab = slab_size(subbuf);
+	return 0;
+}
+
+/**
+ * ts_ranges_init - learn to tell a backup from a persistent instance
+ *
+ * Return: 0, or an error from ts_fail().
+ */
+int ts_ranges_init(void)
+{
+	unsigned int sibling;
+	int err;
+
+	if (ts_layout.array.range_addr_size == TS_ABSENT)
+		return 0;
+
+	/* The flag's absence means no backups only if its enum is in the BTF. */
+	err = ts_enumerator("TRACE_ARRAY_FL_VMALLOC", &ts_backup_flag);
+	return err == -ENOENT ? ts_enumerator("TRACE_ARRAY_FL_GLOBAL", &sibling) : err;
+}

@@ -17,7 +17,8 @@
 #   -T            a host thread for each CPU; unsafe if kernel code is patched
 #   -i            give a prompt after the script
 #
-# The guest has guest/ as /guest, cases/ as /cases and its modules in /modules.
+# The guest has guest/ as /guest, cases/ as /cases, its modules in /modules and
+# the output of page-sites.pl as /page-sites.
 . "$(dirname "$0")/lib.sh"
 
 cpus=4 memory=2048 append='' limit=600 out='' name='' expected='^$' threads=single interactive=''
@@ -55,6 +56,10 @@ make_initrd() {
 	cp "$script" "$root/script"
 	printf '%s\n' "set -- ${*@Q}" '. /script' >"$root/job"
 	[[ -z $interactive ]] || touch "$root/interactive"
+	if [[ -d $kernel/linux ]]; then
+		# A site that we do not know is for the page-sites suite to report.
+		"$VM/page-sites.pl" "$kernel/linux" >"$root/page-sites" 2>/dev/null || true
+	fi
 	for file in "${files[@]}"; do
 		mkdir -p "$root/$(dirname "${file##*:}")"
 		cp -rLT "${file%:*}" "$root/${file##*:}"

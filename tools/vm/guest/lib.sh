@@ -38,3 +38,23 @@ key() {
 allocated() {
 	grep -E "$1" /proc/allocinfo | awk '{ sum += $1 } END { printf "%d\n", sum / 1024 }'
 }
+
+# sites_kb 1|0 REGEX: the same, for only the page allocations that we count, or
+# for only the other call sites.
+sites_kb() {
+	grep -F kernel/trace/ /proc/allocinfo | grep -E "$2" | awk -v pages="$1" '
+		NR == FNR { counted[$0]; next }
+		{ sub(/.*kernel\/trace\//, "kernel/trace/", $3) }
+		($3 in counted) == pages { sum += $1 }
+		END { printf "%d\n", sum / 1024 }' /page-sites -
+}
+
+# page_sites_kb [REGEX]: what page_memory_kb should be, or a part of it.
+page_sites_kb() {
+	sites_kb 1 "${1:-:}"
+}
+
+# ring_slab_kb: what metadata_mem should be close to.
+ring_slab_kb() {
+	sites_kb 0 /ring_buffer.c:
+}

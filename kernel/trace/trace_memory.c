@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The trace_stats/ directory: how much memory tracing holds.
+ *
+ * This file only gathers what the owners of that memory report.
+ */
+#include <linux/cpumask.h>
+#include <linux/init.h>
+#include <linux/mutex.h>
+#include <linux/ring_buffer.h>
+#include <linux/seq_file.h>
+#include <linux/tracefs.h>
+
+#include "trace.h"
+#include "trace_memory.h"
+#include "trace_memory_format.h"
+
+/*
+ * Changing ftrace_trace_arrays takes this lock inside trace_types_lock, so
+ * either is enough to walk it. An array keeps its buffers while it is on
+ * the list. Nothing may be allocated under this lock: it exists because
+ * trace_types_lock is held through the whole of a resize.
+ */
+static DEFINE_MUTEX(trace_arrays_lock);
+
+void trace_mem_lock_arrays(void)
+{
+	mutex_lock(&trace_arrays_lock);
+}
+
+void trace_mem_unlock_arrays(void)
+{
+	mutex_unlock(&trace_arrays_lock);
+}
+
+static void gather_buffer(struct trace_mem_usage *usage, enum trace_mem_key key,
+			  struct trace_buffer *buffer, int cpu)
+{
+	if (!buffer)
+		return;
+
+	usage->bytes[key] += ring_buffer_mem(buffer, cpu);
+	usage->bytes[TRACE_MEM_METADATA] += ring_buffer_slab_mem(buffer);
+}
+
+/**
+ * trace_mem_gather_array - add what one trace array holds
+ * @usage: What to add to
+ * @tr: The trace array, which the caller keeps from being removed
+ * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
+ */
+void trace_mem_gather_array(struct trace_mem_usage *usage, struct trace_array *tr, int cpu)
+{
+	struct trace_buffer *live, *snapshot;
+
+	trace_array_buffers(tr, &live, &snapshot);
+	gather_buffer(usage, TRACE_MEM_BUFFERS, live, cpu);
+	gather_buffer(usage, TRACE_MEM_SNAPSHOT, snapshot, cpu);
+	usage->bytes[TRACE_MEM_PERSISTENT] += trace_array_persistent_mem(tr);
+	usage->bytes[TRACE_MEM_BACKUP] += trace_array_backup_mem(tr);
+}
+
+/* Memory that belongs to a CPU and to no trace array */
+static void gather_cpu(struct trace_mem_usage *usage, int cpu)
+{
+	usage->bytes[TRACE_MEM_OTHER_BUFFERS] += ring_buffer_other_mem(cpu);
+	usage->bytes[TRACE_MEM_REMOTE_BUFFERS] += trace_remote_mem(cpu);
+	usage->bytes[TRACE_MEM_READ_PAGES] += ring_buffer_read_pages_mem(cpu);
+	usage->bytes[TRACE_MEM_MMAP_PAGES] += ring_buffer_meta_pages_mem(cpu);
+	usage->bytes[TRACE_MEM_EVENT_STAGING] += trace_buffered_event_mem(cpu);
+	usage->bytes[TRACE_MEM_EVENT_STAGING] += uprobe_buffer_mem(cpu);
+}
+
+/**
+ * trace_mem_gather - add what all of tracing holds
+ * @usage: What to add to
+ * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
+ *
+ * Only the keys with TRACE_MEM_F_CPU depend on @cpu.
+ */
+void trace_mem_gather(struct trace_mem_usage *usage, int cpu)
+{
+	struct trace_array *tr;
+	int i;
+
+	trace_mem_lock_arrays();
+	list_for_each_entry(tr, &ftrace_trace_arrays, list)
+		trace_mem_gather_array(usage, tr, cpu);
+	trace_mem_unlock_arrays();
+
+	gather_buffer(usage, TRACE_MEM_BUFFERS, trace_temp_buffer(), cpu);
+
+	for_each_cpu(i, cpu == RING_BUFFER_ALL_CPUS ? cpu_possible_mask : cpumask_of(cpu))
+		gather_cpu(usage, i);
+
+	usage->bytes[TRACE_MEM_FUNCTIONS] += ftrace_pages_mem();
+	usage->bytes[TRACE_MEM_HISTOGRAMS] += tracing_map_mem();
+	usage->bytes[TRACE_MEM_CMDLINES] += trace_cmdlines_mem();
+	usage->bytes[TRACE_MEM_METADATA] += ring_buffer_other_slab_mem();
+}
+
+static int total_memory_show(struct seq_file *m, void *v)
+{
+	struct trace_mem_usage usage = { };
+	int cpu = (long)m->private;
+	unsigned int flags = cpu == RING_BUFFER_ALL_CPUS ? 0 : TRACE_MEM_F_CPU;
+
+	trace_mem_gather(&usage, cpu);
+	trace_mem_print_list(m, trace_mem_keys(flags), &usage);
+	return 0;
+}
+
+static int page_memory_show(struct seq_file *m, void *v)
+{
+	struct trace_mem_usage usage = { };
+
+	trace_mem_gather(&usage, RING_BUFFER_ALL_CPUS);
+	trace_mem_print_sum(m, trace_mem_keys(TRACE_MEM_F_PAGES), &usage);
+	return 0;
+}
+
+/* The table is made at once, so an open file holds on to no instance. */
+static int instance_memory_show(struct seq_file *m, void *v)
+{
+	unsigned long keys = trace_mem_keys(TRACE_MEM_F_INSTANCE);
+	struct trace_array *tr;
+
+	trace_mem_print_header(m, keys);
+
+	trace_mem_lock_arrays();
+	list_for_each_entry_reverse(tr, &ftrace_trace_arrays, list) {
+		struct trace_mem_usage usage = { };
+
+		trace_mem_gather_array(&usage, tr, RING_BUFFER_ALL_CPUS);
+		trace_mem_print_row(m, keys, &usage, tr->name);
+	}
+	trace_mem_unlock_arrays();
+	return 0;
+}
+
+#define DEFINE_TRACE_MEM_FILE(name)						\
+static int name##_open(struct inode *inode, struct file *file)			\
+{										\
+	return tracing_check_open_get_tr(NULL) ?:				\
+	       single_open(file, name##_show, inode->i_private);		\
+}										\
+										\
+static const struct file_operations name##_fops = {				\
+	.open		= name##_open,						\
+	.read		= seq_read,						\
+	.llseek		= seq_lseek,						\
+	.release	= single_release,					\
+}
+
+DEFINE_TRACE_MEM_FILE(total_memory);
+DEFINE_TRACE_MEM_FILE(page_memory);
+DEFINE_TRACE_MEM_FILE(instance_memory);
+
+static __init struct dentry *create_dir(const char *name, struct dentry *parent)
+{
+	struct dentry *dir = tracefs_create_dir(name, parent);
+
+	if (!dir)
+		pr_warn("Could not create tracefs '%s' directory\n", name);
+	return dir;
+}
+
+static __init void create_total_file(struct dentry *dir, long cpu)
+{
+	trace_create_file("total_memory_kb", TRACE_MODE_READ, dir, (void *)cpu,
+			  &total_memory_fops);
+}
+
+static __init void create_per_cpu_files(struct dentry *parent)
+{
+	struct dentry *per_cpu_dir, *dir;
+	char name[16];
+	int cpu;
+
+	per_cpu_dir = create_dir("per_cpu", parent);
+	if (!per_cpu_dir)
+		return;
+
+	for_each_possible_cpu(cpu) {
+		snprintf(name, sizeof(name), "cpu%d", cpu);
+		dir = create_dir(name, per_cpu_dir);
+		if (!dir)
+			return;
+		create_total_file(dir, cpu);
+	}
+}
+
+static __init int trace_mem_init(void)
+{
+	struct dentry *dir;
+
+	if (tracing_init_dentry())
+		return 0;
+
+	dir = create_dir("trace_stats", NULL);
+	if (!dir)
+		return 0;
+
+	create_total_file(dir, RING_BUFFER_ALL_CPUS);
+	create_per_cpu_files(dir);
+	trace_create_file("page_memory_kb", TRACE_MODE_READ, dir, NULL, &page_memory_fops);
+	trace_create_file("instance_memory_kb", TRACE_MODE_READ, dir, NULL, &instance_memory_fops);
+	return 0;
+}
+fs_initcall(trace_mem_init);

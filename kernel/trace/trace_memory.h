@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _TRACE_MEMORY_H
+#define _TRACE_MEMORY_H
+
+#include <linux/atomic.h>
+#include <linux/types.h>
+#include <asm/page.h>
+
+struct trace_array;
+struct trace_buffer;
+struct trace_mem_usage;
+
+/*
+ * Whoever allocates memory for tracing reports it, in bytes, through a
+ * function beside the allocation. They exist with CONFIG_TRACE_STATS.
+ * None of them may wait for a lock that is held across an allocation.
+ */
+u64 ring_buffer_mem(struct trace_buffer *buffer, int cpu);
+u64 ring_buffer_other_mem(int cpu);
+u64 ring_buffer_read_pages_mem(int cpu);
+u64 ring_buffer_meta_pages_mem(int cpu);
+long ring_buffer_slab_mem(struct trace_buffer *buffer);
+u64 ring_buffer_other_slab_mem(void);
+u64 trace_buffered_event_mem(int cpu);
+u64 trace_cmdlines_mem(void);
+u64 trace_array_persistent_mem(struct trace_array *tr);
+u64 trace_array_backup_mem(struct trace_array *tr);
+
+#ifdef CONFIG_TRACE_REMOTE
+u64 trace_remote_mem(int cpu);
+#else
+static inline u64 trace_remote_mem(int cpu) { return 0; }
+#endif
+
+#ifdef CONFIG_UPROBE_EVENTS
+u64 uprobe_buffer_mem(int cpu);
+#else
+static inline u64 uprobe_buffer_mem(int cpu) { return 0; }
+#endif
+
+#ifdef CONFIG_FUNCTION_TRACER
+u64 ftrace_pages_mem(void);
+#else
+static inline u64 ftrace_pages_mem(void) { return 0; }
+#endif
+
+#ifdef CONFIG_TRACING_MAP
+u64 tracing_map_mem(void);
+#else
+static inline u64 tracing_map_mem(void) { return 0; }
+#endif
+
+struct trace_buffer *trace_temp_buffer(void);
+void trace_array_buffers(struct trace_array *tr, struct trace_buffer **live,
+			 struct trace_buffer **snapshot);
+
+void trace_mem_gather_array(struct trace_mem_usage *usage, struct trace_array *tr, int cpu);
+void trace_mem_gather(struct trace_mem_usage *usage, int cpu);
+
+/* The bytes of a counter of pages, which can exceed a long on 32 bits */
+static inline u64 trace_mem_bytes(const atomic_long_t *pages)
+{
+	return (u64)atomic_long_read(pages) << PAGE_SHIFT;
+}
+
+#ifdef CONFIG_TRACE_STATS
+#define trace_mem_count(counter, delta)	atomic_long_add(delta, counter)
+void trace_mem_lock_arrays(void);
+void trace_mem_unlock_arrays(void);
+#else
+/* Not a function, so that the counter need not exist. */
+#define trace_mem_count(counter, delta)	do { } while (0)
+static inline void trace_mem_lock_arrays(void) { }
+static inline void trace_mem_unlock_arrays(void) { }
+#endif
+
+#endif /* _TRACE_MEMORY_H */

@@ -86,6 +86,9 @@ else
 	machine=(qemu-system-x86_64 -serial chardev:output -serial chardev:result -vga none)
 	grep -qx CONFIG_ACPI=y "$kernel/config" || machine+=(-bios qboot.rom)
 	append="console=ttyS0 reboot=t no_timer_check tsc=reliable mitigations=off$append"
+	# On a busy host the guest fails to calibrate its TSC, and falls back on a coarse
+	# clock that loses time. That TSC is the host's, whose rate is half its bogomips.
+	append+=$(awk '$1 == "bogomips" { printf " tsc_early_khz=%d", $3 * 500; exit }' /proc/cpuinfo)
 fi
 [[ $interactive ]] || exec </dev/null
 status=0

@@ -1,0 +1,99 @@
+# SPDX-License-Identifier: GPL-2.0
+# make [STATIC=1] [O=DIR]                 build tracemem, in build/ or DIR
+# make install [PREFIX=DIR] [DESTDIR=DIR] install it, its manual and completion
+# make check                              run the unit tests under ASan and UBSan
+#
+# STATIC=1 fetches its libraries with scripts/static-libs.sh, for the Debian
+# architecture DEB_ARCH (amd64, arm64 or i386). To use archives of your own
+# instead, give STATIC_LIBS= and set CC and PKG_CONFIG.
+
+VERSION := $(shell cat ../../trace_stats/VERSION)
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+LIBRARIES := libtracefs smartcols jansson
+building := $(filter-out clean uninstall,$(or $(MAKECMDGOALS),all))
+
+ifeq ($(STATIC),1)
+DEB_ARCH ?= amd64
+O ?= build/static-$(DEB_ARCH)
+override LDFLAGS += -static -Wl,--gc-sections
+ifeq ($(origin STATIC_LIBS)$(if $(building),,-),undefined)
+STATIC_LIBS := $(shell scripts/static-libs.sh $(DEB_ARCH))
+$(if $(STATIC_LIBS),,$(error could not get the static libraries))
+endif
+ifneq ($(STATIC_LIBS),)
+ifeq ($(origin CC),default)
+CC := $(shell bash -c '. ../vm/lib.sh && cross $(DEB_ARCH)')gcc
+endif
+PKG_CONFIG := PKG_CONFIG_SYSROOT_DIR=$(STATIC_LIBS) PKG_CONFIG_LIBDIR=$(STATIC_LIBS)/pc pkg-config
+override CPPFLAGS += -isystem $(STATIC_LIBS)/usr/include
+override LDFLAGS += -L$(STATIC_LIBS)/usr/lib
+endif
+PKG_CONFIG += --static
+endif
+O ?= build
+
+ifneq ($(building),)
+ifneq ($(shell $(PKG_CONFIG) --exists $(LIBRARIES) && echo found),found)
+$(error a library is missing. On Debian: apt-get install $(shell sed '/^#/d' ../vm/packages/tracemem))
+endif
+includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote . $(includes)
+have_1_8 := $(shell $(CC) $(CPPFLAGS) -E -include tracefs.h -x c /dev/null | \
+	grep -q tracefs_instance_get_stat && echo -DHAVE_TRACEFS_1_8)
+override CPPFLAGS += $(have_1_8)
+override CFLAGS += -std=gnu11 -Wall -Wextra -Wshadow -Wformat=2 -Wmissing-prototypes -Wwrite-strings
+LDLIBS += $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+endif
+
+objects := $(patsubst %.c,$(O)/%.o,$(wildcard *.c))
+unit_objects := $(patsubst %.c,$(O)/%.o,$(wildcard tests/unit*.c)) \
+	$(filter-out $(O)/tracemem.o,$(objects))
+
+.PHONY: all install uninstall check sanitized cppflags clean FORCE
+
+all: $(O)/tracemem
+
+$(O)/tracemem: $(objects)
+$(O)/unit: $(unit_objects)
+$(O)/tracemem $(O)/unit:
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+$(O)/%.o: %.c $(O)/flags
+	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Objects are out of date when the way of building them has changed.
+$(O)/flags: FORCE
+	@mkdir -p $(O)/tests
+	@echo $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(CURDIR) >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+install: $(O)/tracemem
+	install -Dm 755 $(O)/tracemem "$(DESTDIR)$(BINDIR)/tracemem"
+	install -Dm 644 tracemem.8 "$(DESTDIR)$(MANDIR)/man8/tracemem.8"
+	install -Dm 644 tracemem.bash "$(DESTDIR)$(COMPLETIONDIR)/tracemem"
+
+uninstall:
+	rm -f "$(DESTDIR)$(BINDIR)/tracemem" "$(DESTDIR)$(MANDIR)/man8/tracemem.8" \
+		"$(DESTDIR)$(COMPLETIONDIR)/tracemem"
+
+sanitized:
+	@$(MAKE) --no-print-directory O=$(O)/sanitized $(O)/sanitized/tracemem $(O)/sanitized/unit \
+		CFLAGS='-g -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+check: sanitized
+	@tests/run.sh $(O)/sanitized
+
+cppflags:
+	@echo $(CPPFLAGS)
+
+clean:
+	rm -rf build
+
+-include $(wildcard $(O)/*.d $(O)/tests/*.d)

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * A capture is a tree of the files that were read, and a manifest of the facts
+ * that are in no file. It is gathered in memory and written at the end, so that
+ * an instance that vanished leaves no half of itself.
+ */
+#include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "capture.h"
+#include "parse.h"
+#include "text.h"
+
+#define MANIFEST	"/tracemem-capture"
+
+void capture_add(struct capture *capture, const char *path, const char *text)
+{
+	if (capture)
+		*APPEND(capture->files, capture->count) =
+			(struct captured){ copy(path), copy(text) };
+}
+
+size_t capture_mark(const struct capture *capture)
+{
+	return capture ? capture->count : 0;
+}
+
+/* Forget what was added since capture_mark() gave @mark. */
+void capture_rewind(struct capture *capture, size_t mark)
+{
+	while (capture && capture->count > mark) {
+		capture->count--;
+		free(capture->files[capture->count].path);
+		free(capture->files[capture->count].text);
+	}
+}
+
+/* A tree that was copied by hand has none, and is read as far as it goes. */
+void capture_read_manifest(struct source *src)
+{
+	char *text = source_read(src, MANIFEST), *mount;
+	u64 version, module, measured;
+
+	if (!text)
+		return;
+	if (!parse_field(text, "version", &version) || !version)
+		source_bad(src, MANIFEST);
+	if (version > CAPTURE_VERSION)
+		fail(STATUS_FAILED,
+		     "%s is a capture of version %llu, and this tracemem reads up to %d; upgrade it",
+		     src->root, (unsigned long long)version, CAPTURE_VERSION);
+
+	mount = strstr(text, "\nmount:");
+	if (!mount || !parse_field(text, "module", &module) ||
+	    !parse_field(text, "measured", &measured) ||
+	    !parse_field(text, "instances", &src->nr_instances) ||
+	    !parse_field(text, "page_size", &src->page_size) || src->page_size > 1 << 20 ||
+	    src->page_size < 1024 || (src->page_size & (src->page_size - 1)))
+		source_bad(src, MANIFEST);
+	src->module = module;
+	src->measured = measured;
+
+	mount += strlen("\nmount:");
+	mount += strspn(mount, " \t");
+	*strchrnul(mount, '\n') = '\0';
+	text_from_octal(mount);
+	if (*mount != '/')
+		source_bad(src, MANIFEST);
+	free(src->mount);
+	src->mount = copy(mount);
+	free(text);
+}
+
+static char *make_manifest(const struct source *src)
+{
+	char *mount = text_octal(src->mount, "/_-."), *text;
+	struct utsname uts;
+
+	text = format("version: %d\nwritten_by: tracemem " VERSION "\n", CAPTURE_VERSION);
+	if (src->live && !uname(&uts))
+		append(&text, "", "kernel: %s %s\n", uts.release, uts.machine);
+	append(&text, "", "mount: %s\nmeasured: %d\nmodule: %d\n", mount, src->measured,
+	       src->module);
+	append(&text, "", "instances: %" PRIu64 "\npage_size: %" PRIu64 "\n", src->nr_instances,
+	       src->page_size);
+	free(mount);
+	return text;
+}
+
+static void NORETURN fail_to_write(const char *path)
+{
+	fail(STATUS_FAILED, "cannot write %s: %s; choose another directory", path, strerror(errno));
+}
+
+/* Make every directory on @path, but for its last part. */
+static void make_parents(char *path)
+{
+	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		if (access(path, F_OK)) {
+			char parent[PATH_MAX];
+
+			/* A mkdir in instances/ would allocate a buffer. */
+			snprintf(parent, sizeof(parent), "%s", path);
+			if (is_tracefs(dirname(parent)))
+				fail(STATUS_FAILED, "%s is in tracefs; choose another directory",
+				     path);
+			if (mkdir(path, 0777))
+				fail_to_write(path);
+		}
+		*slash = '/';
+	}
+}
+
+static void write_file(const char *dir, const char *name, const char *text)
+{
+	char path[PATH_MAX];
+	FILE *file;
+
+	errno = ENAMETOOLONG;
+	if (snprintf(path, sizeof(path), "%s%s", dir, name) >= PATH_MAX)
+		fail_to_write(dir);
+	file = fopen(path, "we");
+	if (!file) {
+		make_parents(path);
+		file = fopen(path, "we");
+	}
+	if (!file || fputs(text, file) == EOF || fclose(file))
+		fail_to_write(path);
+}
+
+static void check_unused(const char *path)
+{
+	DIR *dir = opendir(path);
+	struct dirent *entry;
+
+	if (!dir && errno != ENOENT)
+		fail_to_write(path);
+	if (!dir)
+		return;
+	if (is_tracefs(path))
+		fail(STATUS_FAILED, "%s is in tracefs; choose another directory", path);
+	while ((entry = readdir(dir))) {
+		if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
+			fail(STATUS_FAILED, "%s is not empty; choose a new directory", path);
+	}
+	closedir(dir);
+}
+
+void capture_write(struct source *src, const char *dir)
+{
+	struct capture *capture = src->capture;
+	char *manifest = make_manifest(src);
+
+	check_unused(dir);
+	/* Until the end it is empty, so that an interrupted capture reads as damaged. */
+	write_file(dir, MANIFEST, "");
+	for (size_t i = 0; i < capture->count; i++)
+		write_file(dir, capture->files[i].path, capture->files[i].text);
+	write_file(dir, MANIFEST, manifest);
+
+	free(manifest);
+	capture_rewind(capture, 0);
+	free(capture->files);
+}

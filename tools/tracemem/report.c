@@ -1,0 +1,331 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Gather what tracing holds: from trace_stats/ if it is there, else by estimate.
+ */
+#include <errno.h>
+
+#include "capture.h"
+#include "report.h"
+
+#define TOTAL_FILE	"trace_stats/total_memory_kb"
+#define ROWS_FILE	"trace_stats/instance_memory_kb"
+#define PAGES_FILE	"trace_stats/page_memory_kb"
+#define HEADER_FILE	"events/header_page"
+#define CPU_DIR		"/sys/devices/system/cpu/"
+
+/* How often to read again when a resize falls between two files */
+#define TRIES		3
+
+struct gather {
+	struct source		*src;
+	struct tracefs_instance	*top;
+	struct report		*report;
+	unsigned int		what;
+};
+
+static bool read_usage(struct gather *g, const char *file, struct usage *usage)
+{
+	char *text = source_read_tracefs(g->src, g->top, file);
+
+	if (!text)
+		return false;
+	if (!parse_usage(text, usage))
+		source_bad_tracefs(g->src, g->top, file);
+	free(text);
+	return true;
+}
+
+static void read_optional_number(struct gather *g, const char *file, u64 *value)
+{
+	char *text = source_read_tracefs(g->src, g->top, file);
+
+	if (text && !parse_number(text, MAX_KB, value))
+		source_bad_tracefs(g->src, g->top, file);
+	free(text);
+}
+
+static void drop_instances(struct report *report)
+{
+	for_each_instance(inst, report)
+		instance_free(inst);
+	free(report->instances);
+	report->instances = NULL;
+	report->nr_instances = 0;
+}
+
+static void read_rows(struct gather *g)
+{
+	char *text = source_read_tracefs(g->src, g->top, ROWS_FILE);
+	struct report *report = g->report;
+	struct row *rows;
+	size_t count;
+
+	drop_instances(report);
+	if (!text)
+		return;
+	if (!parse_rows(text, &rows, &count))
+		source_bad_tracefs(g->src, g->top, ROWS_FILE);
+	for (size_t i = 0; i < count; i++)
+		*APPEND(report->instances, report->nr_instances) =
+			(struct instance){ .name = copy(rows[i].name), .usage = rows[i].usage };
+	free(rows);
+	free(text);
+}
+
+/* Return false if the kernel has no trace_stats/. */
+static bool read_measured(struct gather *g)
+{
+	size_t mark = capture_mark(g->src->capture);
+	struct report *report = g->report;
+	struct usage before;
+
+	if (!read_usage(g, TOTAL_FILE, &report->usage))
+		return false;
+	for (int try = 0; try < TRIES; try++) {
+		before = report->usage;
+		capture_rewind(g->src->capture, mark);
+		read_rows(g);
+		report->page_kb = usage_pages(&before);
+		read_optional_number(g, PAGES_FILE, &report->page_kb);
+		if (!read_usage(g, TOTAL_FILE, &report->usage) ||
+		    !memcmp(&before, &report->usage, sizeof(before)))
+			break;
+	}
+	return true;
+}
+
+static bool read_cpu_list(struct source *src, const char *path, bool cpus[MAX_CPUS])
+{
+	char *text = source_read(src, path);
+
+	if (text ? !parse_cpu_list(text, cpus) : src->nr_instances)
+		source_bad(src, path);
+	free(text);
+	return text;
+}
+
+/* Without sysfs, take the CPUs that tracefs has, and all of them as online. */
+static void read_cpus(struct gather *g)
+{
+	bool possible[MAX_CPUS] = {}, online[MAX_CPUS];
+	bool listed = read_cpu_list(g->src, CPU_DIR "possible", possible);
+	struct report *report = g->report;
+	char name[64];
+
+	for (int id = 0; !listed && id < MAX_CPUS; id++) {
+		snprintf(name, sizeof(name), "per_cpu/cpu%d", id);
+		possible[id] = tracefs_dir_exists(g->top, name);
+	}
+	listed = read_cpu_list(g->src, CPU_DIR "online", online);
+	for (int id = 0; id < MAX_CPUS; id++) {
+		if (possible[id])
+			*APPEND(report->cpus, report->nr_cpus) =
+				(struct cpu){ .id = id, .online = !listed || online[id] };
+	}
+	if (!report->nr_cpus)
+		source_bad_tracefs(g->src, g->top, "per_cpu/cpu0");
+}
+
+static void read_cpu_usage(struct gather *g)
+{
+	for (size_t i = 0; i < g->report->nr_cpus; i++) {
+		struct cpu *cpu = &g->report->cpus[i];
+		char file[64];
+
+		snprintf(file, sizeof(file), "trace_stats/per_cpu/cpu%d/total_memory_kb", cpu->id);
+		if (!read_usage(g, file, &cpu->usage) && g->src->nr_instances)
+			source_bad_tracefs(g->src, g->top, file);
+	}
+}
+
+/* The only file of events/ that is looked up: it gives the kernel's word size. */
+static void read_header(struct gather *g)
+{
+	char *text = source_read_tracefs(g->src, g->top, HEADER_FILE);
+	u64 size;
+
+	if (!text && g->src->live)
+		fail(STATUS_FAILED, "tracing is disabled, or %s/" HEADER_FILE " is missing; see dmesg",
+		     g->src->tracing);
+	if (!text || !parse_header_page(text, &g->report->header_size, &size))
+		source_bad_tracefs(g->src, g->top, HEADER_FILE);
+	if (!g->src->page_size)
+		g->src->page_size = size;
+	free(text);
+}
+
+static int add_estimated(const char *name, void *context)
+{
+	struct gather *g = context;
+	struct report *report = g->report;
+	struct instance inst = { .name = copy(name) };
+
+	if (instance_read(g->src, report, g->what, &inst)) {
+		estimate_instance(report, &inst);
+		*APPEND(report->instances, report->nr_instances) = inst;
+	} else {
+		instance_free(&inst);
+	}
+	return 0;
+}
+
+static void estimate_rows(struct gather *g)
+{
+	add_estimated("/", g);
+	if (!g->report->nr_instances)
+		fail(STATUS_FAILED, "tracing is disabled or locked down; see dmesg");
+	if (tracefs_instances_walk(add_estimated, g) < 0 && errno != ENOENT)
+		fail(STATUS_FAILED, "cannot list %s/instances: %s; run as root", g->src->tracing,
+		     strerror(errno));
+}
+
+/* A live total can lag behind the rows; in an estimate it is made of them. */
+static void settle_total(struct report *report)
+{
+	struct usage rows = {};
+
+	for_each_instance(inst, report) {
+		for_each_key(key, &inst->usage)
+			usage_add(&rows, key, inst->usage.kb[key]);
+	}
+	for_each_key(key, &rows) {
+		usage_add(&report->usage, key, report->origin == FROM_ESTIMATE ?
+			  rows.kb[key] : less(rows.kb[key], report->usage.kb[key]));
+	}
+	for_each_key(key, &report->usage)
+		usage_add(&report->shared, key, report->usage.kb[key] - rows.kb[key]);
+	report->shared.total = less(report->usage.total, rows.total);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	const struct instance *a = left, *b = right;
+
+	return strcmp(a->name, b->name);
+}
+
+void report_sort_by_name(struct report *report)
+{
+	sort(report->instances, report->nr_instances, sizeof(*report->instances), compare_names);
+}
+
+static int compare_sizes(const void *left, const void *right)
+{
+	const struct instance *a = left, *b = right;
+
+	return order(b->usage.total, a->usage.total) ?: strverscmp(a->name, b->name);
+}
+
+/* Both lists are in the order of instance names. */
+static void attach_holders(struct report *report)
+{
+	const struct procs *procs = &report->procs;
+	size_t i = 0;
+
+	report_sort_by_name(report);
+	for_each_instance(inst, report) {
+		for (; i < procs->nr_holders; i++) {
+			int place = strcmp(procs->holders[i].instance, inst->name);
+
+			if (place > 0)
+				break;
+			if (!place && !inst->nr_holders++)
+				inst->holders = &procs->holders[i];
+		}
+		instance_set_state(inst);
+	}
+}
+
+static void read_instances(struct gather *g)
+{
+	struct report *report = g->report;
+
+	if (report->nr_instances && !(g->what & READ_DETAILS))
+		return;
+	read_header(g);
+	report->page_size = g->src->page_size;
+	read_cpus(g);
+	if (!report->nr_instances) {
+		estimate_rows(g);
+		return;
+	}
+	for_each_instance(inst, report) {
+		if (instance_read(g->src, report, g->what, inst))
+			find_offline_buffers(report, inst);
+	}
+}
+
+void report_read(struct source *src, unsigned int what, struct report *report)
+{
+	struct gather g = { src, need(tracefs_instance_alloc(src->tracing, NULL)), report, what };
+	unsigned int scan = (what & READ_DETAILS ? SCAN_HOLDERS : 0) |
+			    (what & READ_PROCESSES ? SCAN_MEMORY : 0);
+
+	*report = (struct report){ .mount = src->mount, .origin = FROM_ESTIMATE };
+	if (read_measured(&g))
+		report->origin = src->module ? FROM_MODULE : FROM_KERNEL;
+	else if (src->measured)
+		source_bad_tracefs(src, g.top, TOTAL_FILE);
+	read_instances(&g);
+	if (report->nr_instances < src->nr_instances)
+		fail(STATUS_FAILED,
+		     "damaged capture: %s has %zu of its %llu instances; copy it again, or take a new one",
+		     src->root, report->nr_instances, (unsigned long long)src->nr_instances);
+
+	if (report->origin == FROM_ESTIMATE)
+		estimate_shared(report);
+	else if (what & READ_CPUS)
+		read_cpu_usage(&g);
+	settle_total(report);
+	if (report->origin == FROM_ESTIMATE)
+		report->page_kb = usage_pages(&report->usage);
+
+	if (scan)
+		procs_read(src, scan, &report->procs);
+	if (what & READ_DETAILS) {
+		read_optional_number(&g, "saved_cmdlines_size", &report->saved_cmdlines);
+		attach_holders(report);
+	}
+	sort(report->instances, report->nr_instances, sizeof(*report->instances), compare_sizes);
+	tracefs_instance_free(g.top);
+}
+
+/* Keep only the instances named, if any are. The totals stay those of the machine. */
+void report_select(struct report *report, char *const *names, size_t count)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		size_t at = 0;
+		struct instance found;
+
+		while (at < report->nr_instances && !equal(report->instances[at].name, names[i]))
+			at++;
+		if (at == report->nr_instances)
+			fail(STATUS_FAILED, "there is no instance '%s'; 'tracemem' lists them",
+			     names[i]);
+		if (at < kept)
+			continue;
+		found = report->instances[at];
+		report->instances[at] = report->instances[kept];
+		report->instances[kept++] = found;
+	}
+	report->selected = count;
+	while (count && report->nr_instances > kept)
+		instance_free(&report->instances[--report->nr_instances]);
+	sort(report->instances, kept, sizeof(*report->instances), compare_sizes);
+}
+
+void report_free(struct report *report)
+{
+	drop_instances(report);
+	free(report->cpus);
+	procs_free(&report->procs);
+}
+
+const char *origin_name(enum origin origin)
+{
+	static const char *const names[] = { "kernel", "module", "estimate" };
+
+	return names[origin];
+}

@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Finding tracefs, and reading files so that a capture gets a copy of each.
+ * Text comes back cleaned, for the caller to free, or as NULL if the file is
+ * not there. Any other failure ends the program with its cause and remedy.
+ */
+#include <errno.h>
+#include <limits.h>
+#include <linux/magic.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include "capture.h"
+#include "parse.h"
+#include "source.h"
+#include "text.h"
+
+#define MAX_FILE_SIZE	(256 << 20)
+
+/* A capture is somebody else's work: its links and FIFOs could lead anywhere. */
+#define READ_ONLY	(O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY)
+
+static char *read_and_close(int fd, size_t *len)
+{
+	size_t size = 1024;
+	ssize_t got;
+	char *bytes;
+	int error;
+
+	if (fd < 0)
+		return NULL;
+	bytes = need(malloc(size));
+	*len = 0;
+	while ((got = read(fd, bytes + *len, size - *len - 1)) > 0 && size < MAX_FILE_SIZE) {
+		*len += got;
+		if (*len > size / 2) {
+			size *= 2;
+			bytes = need(realloc(bytes, size));
+		}
+	}
+	error = got > 0 ? EFBIG : errno;
+	close(fd);
+	bytes[*len] = '\0';
+	if (!got)
+		return bytes;
+	free(bytes);
+	errno = error;
+	return NULL;
+}
+
+/* A file as it is, or NULL with errno set. @len may be NULL. */
+char *read_all(int dir, const char *path, size_t *len)
+{
+	size_t unused;
+
+	return read_and_close(openat(dir, path, READ_ONLY), len ?: &unused);
+}
+
+static void NORETURN fail_lockdown(void)
+{
+	fail(STATUS_FAILED,
+	     "kernel lockdown forbids reading tracefs; boot without lockdown=confidentiality");
+}
+
+static void NORETURN fail_to_read(const struct source *src, const char *path, int error)
+{
+	if (src->live && error == EPERM)
+		fail_lockdown();
+	if (error == EACCES)
+		fail(STATUS_FAILED, "no permission to read %s; %s", path,
+		     src->live ? "run as root, or in the group that tracefs is mounted with (gid=)" :
+				 "make it readable with chmod -R a+rX");
+	fail(STATUS_FAILED, "cannot read %s: %s; %s", path, strerror(error),
+	     src->live ? "try again" : "copy the capture again, or take a new one");
+}
+
+static void NORETURN fail_bad(const struct source *src, const char *path)
+{
+	const char *fault = access(path, F_OK) ? "missing" : "not in the form expected";
+
+	if (!src->live)
+		fail(STATUS_FAILED, "damaged capture: %s is %s; copy it again, or take a new one",
+		     path, fault);
+	fail(STATUS_FAILED, "%s is %s; try a newer tracemem, or report it with the kernel's version",
+	     path, fault);
+}
+
+void source_bad(const struct source *src, const char *path)
+{
+	char full[PATH_MAX];
+
+	snprintf(full, sizeof(full), "%s%s", src->root, path);
+	fail_bad(src, full);
+}
+
+/* The path of a tracefs file below @top. */
+static void tracefs_path(char path[PATH_MAX], const char *top, struct tracefs_instance *inst,
+			 const char *file)
+{
+	const char *name = tracefs_instance_get_name(inst);
+
+	if (name)
+		snprintf(path, PATH_MAX, "%s/instances/%s/%s", top, name, file);
+	else
+		snprintf(path, PATH_MAX, "%s/%s", top, file);
+}
+
+void source_bad_tracefs(const struct source *src, struct tracefs_instance *inst, const char *file)
+{
+	char path[PATH_MAX];
+
+	tracefs_path(path, src->tracing, inst, file);
+	fail_bad(src, path);
+}
+
+/* Take over the result of a read from @path, which a capture keeps as @saved. */
+static char *accept_text(struct source *src, char *text, size_t len, const char *path,
+			 const char *saved)
+{
+	/* An instance that is being removed gives ENODEV. */
+	if (!text && (errno == ENOENT || errno == ENODEV))
+		return NULL;
+	if (!text)
+		fail_to_read(src, path, errno);
+	capture_add(src->capture, saved, text);
+	if (!parse_clean(text, len))
+		fail_bad(src, path);
+	return text;
+}
+
+char *source_read(struct source *src, const char *path)
+{
+	char full[PATH_MAX], *text;
+	size_t len = 0;
+
+	snprintf(full, sizeof(full), "%s%s", src->root, path);
+	text = read_all(AT_FDCWD, full, &len);
+	return accept_text(src, text, len, full, path);
+}
+
+char *source_read_tracefs(struct source *src, struct tracefs_instance *inst, const char *file)
+{
+	char path[PATH_MAX], saved[PATH_MAX], *text;
+	size_t len = 0;
+
+	tracefs_path(path, src->tracing, inst, file);
+	tracefs_path(saved, TRACING_DIR, inst, file);
+	text = read_and_close(tracefs_instance_file_open(inst, file, READ_ONLY), &len);
+
+	/* The kernel leaves a name's carriage return raw, where it looks like CRLF. */
+	if (text && src->live && equal(file, "trace_stats/instance_memory_kb")) {
+		char *raw = text;
+
+		text = text_octal(raw, " \n\\/_-.");
+		len = strlen(text);
+		free(raw);
+	}
+	return accept_text(src, text, len, path, saved);
+}
+
+/* Whether a file exists, without opening it. A capture gets an empty one. */
+bool source_has(struct source *src, struct tracefs_instance *inst, const char *file)
+{
+	char saved[PATH_MAX];
+
+	if (!tracefs_file_exists(inst, file))
+		return false;
+	tracefs_path(saved, TRACING_DIR, inst, file);
+	capture_add(src->capture, saved, "");
+	return true;
+}
+
+/* With O_PATH, as statfs() would make debugfs mount tracefs on its tracing/. */
+bool is_tracefs(const char *path)
+{
+	int fd = open(path, O_PATH | O_CLOEXEC);
+	struct statfs fs;
+	bool found;
+
+	if (fd < 0)
+		return false;
+	found = !fstatfs(fd, &fs) && fs.f_type == TRACEFS_MAGIC;
+	close(fd);
+	return found;
+}
+
+static char *find_tracefs(const struct source *src)
+{
+	const char *found = NULL;
+	char *path;
+
+	/* Of several mounts, this one gives the commands that people know. */
+	if (is_tracefs(TRACING_DIR))
+		return copy(TRACING_DIR);
+	if (tracefs_tracing_dir_is_mounted(false, &found) == 1) {
+		path = (char *)found;
+		text_from_octal(path);
+		if (is_tracefs(path))
+			return path;
+		if (faccessat(AT_FDCWD, path, F_OK, AT_EACCESS) && errno == EACCES)
+			fail_to_read(src, path, EACCES);
+	}
+	if (access(TRACING_DIR, F_OK) && !access("/sys/kernel", F_OK))
+		fail(STATUS_FAILED, "this kernel has no tracefs; boot one with CONFIG_FTRACE=y");
+	fail(STATUS_FAILED, "tracefs is not mounted; as root, run: mount -t tracefs nodev "
+	     TRACING_DIR);
+}
+
+static void check_tracing_dir(struct source *src)
+{
+	char path[PATH_MAX], *lockdown;
+
+	snprintf(path, sizeof(path), "%s/per_cpu", src->tracing);
+	if (!faccessat(AT_FDCWD, path, F_OK, AT_EACCESS))
+		return;
+	if (errno == EACCES)
+		fail_to_read(src, src->tracing, EACCES);
+	if (!src->live && src->nr_instances)
+		fail_bad(src, path);
+	if (!src->live)
+		fail(STATUS_FAILED,
+		     "%s is not a capture; give --sysroot a directory made by 'tracemem capture'",
+		     src->root);
+
+	/* A kernel that boots locked down creates no files. */
+	lockdown = read_all(AT_FDCWD, "/sys/kernel/security/lockdown", NULL);
+	if (lockdown && strstr(lockdown, "[confidentiality]"))
+		fail_lockdown();
+	fail(STATUS_FAILED, "%s is empty: tracing is locked down or failed to start; see dmesg",
+	     src->tracing);
+}
+
+void source_open(struct source *src, const char *sysroot)
+{
+	*src = (struct source){ .root = sysroot ?: "", .live = true };
+	if (sysroot) {
+		src->tracing = format("%s" TRACING_DIR, sysroot);
+		src->live = is_tracefs(src->tracing);
+	} else {
+		src->tracing = find_tracefs(src);
+	}
+
+	/* libtracefs does not check that an instance's path fits. */
+	if (strlen(src->tracing) > PATH_MAX / 2)
+		fail(STATUS_FAILED, "the path of tracefs is too long; reach it by a shorter one");
+	/* Otherwise libtracefs would look for it again, and may mount it. */
+	if (tracefs_set_tracing_dir(src->tracing))
+		need(NULL);
+
+	src->mount = copy(src->tracing + strlen(src->root));
+	if (src->live) {
+		char *module = format("%s/sys/module/trace_stats/initstate", src->root);
+
+		src->module = !access(module, F_OK);
+		src->page_size = sysconf(_SC_PAGESIZE);
+		free(module);
+	} else {
+		capture_read_manifest(src);
+	}
+	check_tracing_dir(src);
+}
+
+void source_close(struct source *src)
+{
+	tracefs_set_tracing_dir(NULL);
+	free(src->tracing);
+	free(src->mount);
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef TRACEMEM_SOURCE_H
+#define TRACEMEM_SOURCE_H
+
+#include "compat.h"
+#include "util.h"
+
+#define TRACING_DIR	"/sys/kernel/tracing"
+
+struct capture;
+
+/* Where the files come from: this machine, or the tree under --sysroot. */
+struct source {
+	const char	*root;		/* "" for this machine */
+	char		*tracing;	/* the path at which tracefs is read */
+	char		*mount;		/* its path on the machine that is described */
+	bool		live;		/* it is tracefs, and not a copy */
+	bool		module;		/* trace_stats/ comes from the module */
+	bool		measured;	/* a capture should have trace_stats/ */
+	u64		page_size;	/* 0 if a copy does not tell */
+	u64		nr_instances;	/* that a capture should have, or 0 */
+	struct capture	*capture;	/* receives all that is read, if set */
+};
+
+void source_open(struct source *src, const char *sysroot);
+void source_close(struct source *src);
+
+bool is_tracefs(const char *path);
+char *read_all(int dir, const char *path, size_t *len);
+char *source_read(struct source *src, const char *path);
+char *source_read_tracefs(struct source *src, struct tracefs_instance *inst, const char *file);
+bool source_has(struct source *src, struct tracefs_instance *inst, const char *file);
+
+void source_bad(const struct source *src, const char *path) NORETURN;
+void source_bad_tracefs(const struct source *src, struct tracefs_instance *inst,
+			const char *file) NORETURN;
+
+#endif

@@ -69,7 +69,7 @@ void trace_mem_lock_arrays(void);
 void trace_mem_unlock_arrays(void);
 #else
 /* Not a function, so that the counter need not exist. */
-#define trace_mem_count(counter, delta)	do { } while (0)
+#define trace_mem_count(...)		do { } while (0)
 static inline void trace_mem_lock_arrays(void) { }
 static inline void trace_mem_unlock_arrays(void) { }
 #endif

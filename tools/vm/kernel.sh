@@ -24,14 +24,21 @@ fi
 
 # The kernel with or without the series shares most of its objects.
 seed() {
+	local objtool=$CACHE/kernels/$twin/linux/obj/tools/objtool/objtool
 	lock "kernel-$twin"
 	say "starting $name from the objects of $twin"
-	rm -rf "$dir.new"
-	mkdir -p "$dir.new/linux"
+	mkdir -p "$tree"
+	touch "$dir/seeding"
 	find "$CACHE/kernels/$twin/linux" -mindepth 1 -maxdepth 1 ! -name obj ! -name .index \
-		-exec cp -al -t "$dir.new/linux" {} +
-	cp -a "$CACHE/kernels/$twin"/linux/{obj,.index} "$dir.new/linux"
-	mv "$dir.new" "$dir"
+		-exec cp -al -t "$tree" {} +
+	cp -a "$CACHE/kernels/$twin"/linux/{obj,.index} "$tree"
+	# The host tools do use absolute paths. Every object depends on objtool, so
+	# build it again here and give it back its age.
+	if [[ -e $objtool ]]; then
+		step "building objtool" "$LOGS/build-$name.log" kmake "$tree" tools/objtool
+		find "$tree/obj/tools" -exec touch -r "$objtool" {} +
+	fi
+	rm "$dir/seeding"
 }
 
 # shellcheck disable=SC2086
@@ -39,6 +46,7 @@ want=$(cd "$VM/config" && { echo "$commit"; cat $fragments; } | sha1sum)
 lock "kernel-${dir##*/}"
 if [[ $(cat "$dir/built" 2>/dev/null) != "$want" ]]; then
 	"$VM/deps.sh" kernel "$arch"
+	[[ ! -e $dir/seeding ]] || rm -rf "$dir"
 	[[ -d $dir || ! -e $CACHE/kernels/$twin/built ]] || (seed)
 	rm -f "$dir/built"
 	checkout "$source" "$commit" "$tree"

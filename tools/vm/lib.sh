@@ -98,3 +98,30 @@ tree_base() {
 header() {
 	sed -n "s/^# $2: //p" "$1"
 }
+
+# Kernel arguments for a persistent instance of 20 MiB, called "boot"
+PERSISTENT_ARGS='reserve_mem=20M:2M:trace trace_instance=boot^traceoff@trace'
+
+needs_module() {
+	[[ $1 == debian-* || $1 == *-plain ]]
+}
+
+# module_options KERNEL: the options of boot.sh, one a line, that put the module
+# at /trace_stats.ko if the kernel needs it.
+module_options() {
+	! needs_module "$1" || printf '%s\n' -f "$("$VM/module.sh" "$1"):/trace_stats.ko"
+}
+
+# absent REGEX FILE...: succeed if no line matches, and else show those that do.
+absent() {
+	local status=0
+	grep -E "$@" || status=$?
+	((status == 1))
+}
+
+# checkpatch ARG...: that of Linux 7.3, as older ones do not know Assisted-by.
+checkpatch() {
+	local linux
+	linux=$("$VM/source.sh" 7.3)
+	"$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse --show-types "$@"
+}

@@ -48,7 +48,7 @@ for my $path (sort @files) {
 	while ($text =~ /\b(?:$names)\s*(\((?:[^()]++|(?1))*\))/g) {
 		my ($before, $call) = (substr($text, 0, $-[0]), $&);
 		my $first = 1 + $before =~ tr/\n//;
-		my ($function) = $before =~ /.*^(?:\w[^\n(;]*?[ *])?(\w+)\(/ms;
+		my ($function) = $before =~ /.*^(?:\w[^\n(;]*?[ *]|\*)?(\w+)\(/ms;
 		my $site = $known{"$file $function"};
 
 		if (!$site || $site->{calls}-- <= 0) {

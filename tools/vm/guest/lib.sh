@@ -58,3 +58,46 @@ page_sites_kb() {
 ring_slab_kb() {
 	sites_kb 0 /ring_buffer.c:
 }
+
+# The two files of the allocator's count exist, and the keys cover all of it.
+can_compare() {
+	[ -e /proc/allocinfo ] && [ ! -d /sys/module/trace_stats ]
+}
+
+# exact NAME: at rest, the files agree with each other and with the allocator.
+exact() {
+	same "$1: the per-CPU files add up" "$(awk '
+		FNR == 1 { next }
+		NR == FNR { whole[$1] = $2; next }
+		{ sum[$1] += $2 }
+		END { for (k in sum) { n++; bad += sum[k] != whole[k] }; print n && !bad ? "yes" : "no" }
+	' $STATS/total_memory_kb $STATS/per_cpu/cpu*/total_memory_kb)" yes
+	can_compare || return 0
+	same "$1: page_memory_kb" "$(cat $STATS/page_memory_kb)" "$(page_sites_kb)"
+	_slab=$(ring_slab_kb)
+	near "$1: metadata_mem" "$(key metadata_mem)" "$_slab" $((_slab > 400 ? _slab / 50 : 8))
+}
+
+# lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
+# Processes are taken as their anonymous pages, and their files as cache.
+lost_kb() {
+	awk -v page="$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)" '
+		$1 == "MemTotal:" { kb += $2 }
+		$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }
+		$1 == "KernelStack:" && !vmapped { kb -= $2 }
+		$1 == "count:" { kb -= $2 * page }
+		END { printf "%d\n", kb }' vmapped="$(grep -c -m 1 -E 'copy_process|dup_task' /proc/vmallocinfo)" \
+		/proc/meminfo /proc/zoneinfo
+}
+
+# instances_up_to N: have the instances i1 to iN.
+instances_up_to() {
+	for _i in $(seq "$1"); do
+		[ -d "instances/i$_i" ] || echo "instances/i$_i"
+	done | xargs -r mkdir
+}
+
+# load_module: if boot.sh was given one.
+load_module() {
+	[ ! -e /trace_stats.ko ] || insmod /trace_stats.ko || exit
+}

@@ -1,0 +1,10 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Report the KUnit tests that ran at boot.
+. /guest/lib.sh
+
+dmesg | sed 's/^\[[^]]*\] *//' >/tmp/log
+grep -E '^(not )?ok [0-9]+ (- )?test_|FAILED|Expected| == ' /tmp/log
+for suite in trace_memory trace_memory_format; do
+	check "the suite $suite ran to its end" grep -qE "^ok [0-9]+ (- )?$suite\$" /tmp/log
+done

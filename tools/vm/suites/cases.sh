@@ -1,0 +1,29 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Every situation in cases/, each in a fresh guest; on an unpatched kernel,
+# through the module. A case has these lines:
+#
+#   # cpus: N               default 4
+#   # append: ARGS          kernel arguments
+#   # kb: BUFFERS SNAPSHOT  the right values on x86-64
+#   # kb-6.1: ...           where 6.1 differs; "none" if it lacks the feature
+#
+# test: 7.3
+# test: 6.12
+# test: debian-6.12
+# test-all: debian-6.1
+# test-all: 6.1
+# test-all: kasan-plain
+. "$(dirname "$0")/../lib.sh"
+
+kernel=$1
+mapfile -t module < <(module_options "$kernel")
+for file in "$VM"/cases/*.sh; do
+	name=$(basename "$file" .sh) cpus=$(header "$file" cpus) kb=''
+	[[ $kernel != *6.1 ]] || kb=$(header "$file" kb-6.1)
+	[[ $kb != none ]] || continue
+	# shellcheck disable=SC2086
+	"$VM/boot.sh" -n "case-$name" -c "${cpus:-4}" -a "$(header "$file" append)" "${module[@]}" \
+		"$kernel" "$VM/guest/case.sh" "$name" ${kb:-$(header "$file" kb)} ||
+		echo "not ok - $name: status $?"
+done

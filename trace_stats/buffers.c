@@ -4,7 +4,10 @@
  *
  * trace_types_lock keeps instances and their buffers alive. A change of the
  * sub-buffer size does not take it, and stores the new order long before the
- * new number of pages, so each buffer's mutex is needed as well.
+ * new number of pages. It does hold the buffer's mutex, and first waits for an
+ * RCU grace period. So a buffer is counted with preemption off, once its mutex
+ * is either ours or seen to be free. That also covers a CPU's buffer that
+ * ring_buffer_swap_cpu() moves to the other buffer while we look at it.
  */
 #include <linux/mm.h>
 #include <linux/preempt.h>
@@ -12,34 +15,73 @@
 
 #include "layout.h"
 
-/**
- * ts_buffer_add - count one ring buffer
- * @buffer: A struct trace_buffer, whose sub-buffer size must not be changing
- * @key: The key for its pages
- * @cpu: The CPU to count, or TS_ALL_CPUS
- * @usage: What to add to
- *
- * Context: Preemption off. ring_buffer_swap_cpu() takes no lock, so a CPU's
- * buffer can move to another buffer while we look at it. The sub-buffer size
- * of that one cannot change without an RCU grace period.
- */
-void ts_buffer_add(void *buffer, enum trace_mem_key key, int cpu,
-		   struct trace_mem_usage *usage)
+/* ring_buffer_reset_online_cpus() borrows this bit of resize_disabled. */
+#define RESET_BIT	BIT(30)
+
+/* What one buffer has, on the CPUs that were counted */
+struct tally {
+	unsigned long	subbufs;
+	unsigned long	slab;		/* bytes, but for the sub-buffers' share */
+	unsigned int	meta_pages;
+	bool		held;		/* by something that disables resizing */
+};
+
+static bool is_remote(void *buffer)
 {
-	const struct ts_layout *layout = &ts_layout;
-	void **cpu_buffers = ts_field(void **, buffer, layout->buffer.buffers);
+	return ts_optional(unsigned long, buffer, ts_layout.buffer.remote);
+}
+
+/* Such a buffer is given its pages, and does not allocate them. */
+static bool has_fixed_pages(void *buffer)
+{
+	return is_remote(buffer) ||
+	       ts_optional(unsigned long, buffer, ts_layout.buffer.range_addr_start);
+}
+
+static unsigned long subbuf_size(void *buffer)
+{
+	return PAGE_SIZE << ts_optional(unsigned int, buffer, ts_layout.buffer.subbuf_order);
+}
+
+/*
+ * While no reset is under way, resize_disabled has one count for fixed pages,
+ * one for all mappings, and one for each iterator.
+ */
+static noinline void count_holders(void *buffer, void *cpu_buffer, int holders,
+				   unsigned long subbufs, struct tally *tally)
+{
+	int iterators = (holders & ~RESET_BIT) - has_fixed_pages(buffer);
+
+	/* subbuf_ids comes and goes with the meta page. A remote brings its own. */
+	if (ts_optional(unsigned long, cpu_buffer, ts_layout.cpu_buffer.meta_page)) {
+		tally->slab += kmalloc_size_roundup(subbufs * sizeof(void *));
+		if (!is_remote(buffer)) {
+			tally->meta_pages++;
+			iterators--;
+		}
+	}
+
+	/* Each has room for a copy of the largest event. */
+	if (iterators > 0)
+		tally->slab += iterators * (ts_layout.iterator_slab + subbuf_size(buffer));
+	tally->held = true;
+}
+
+static __always_inline void count(void *buffer, int cpu, struct tally *tally)
+{
+	void **cpu_buffers = ts_field(void **, buffer, ts_layout.buffer.buffers);
 	const unsigned long *mask = cpumask_bits(ts_buffer_cpumask(buffer));
-	bool remote = ts_optional(unsigned long, buffer, layout->buffer.remote);
+	const unsigned int resize_disabled = ts_layout.cpu_buffer.resize_disabled;
+	const unsigned int nr_pages = ts_layout.cpu_buffer.nr_pages;
 	unsigned int end = cpu == TS_ALL_CPUS ? nr_cpu_ids : cpu + 1;
 	unsigned int i = cpu == TS_ALL_CPUS ? 0 : cpu;
-	const unsigned int meta_page = layout->cpu_buffer.meta_page;
-	const unsigned int nr_pages = layout->cpu_buffer.nr_pages;
-	u64 subbufs = 0, slab = layout->buffer_slab;
-	unsigned int order, cpus = 0;
+	unsigned long cpus = 0, sum = 0;
 
+	*tally = (struct tally){};
 	for (; i < end; i++) {
-		unsigned long count;
+		unsigned long subbufs;
 		void *cpu_buffer;
+		int holders;
 
 		if (!(READ_ONCE(mask[BIT_WORD(i)]) & BIT_MASK(i)))
 			continue;
@@ -49,41 +91,86 @@ void ts_buffer_add(void *buffer, enum trace_mem_key key, int cpu,
 		cpu_buffer = READ_ONCE(cpu_buffers[i]);
 
 		/* The reader's sub-buffer is not in nr_pages. */
-		count = READ_ONCE(ts_field(unsigned long, cpu_buffer, nr_pages)) + 1;
-		subbufs += count;
+		subbufs = READ_ONCE(ts_field(unsigned long, cpu_buffer, nr_pages)) + 1;
+		sum += subbufs;
 		cpus++;
 
-		/* subbuf_ids comes and goes with the meta page. */
-		if (unlikely(ts_optional(unsigned long, cpu_buffer, meta_page))) {
-			slab += kmalloc_size_roundup(count * sizeof(void *));
-			if (!remote)
-				usage->bytes[TRACE_MEM_MMAP_PAGES] += PAGE_SIZE;
-		}
+		holders = atomic_read(cpu_buffer + resize_disabled);
+		if (unlikely(holders))
+			count_holders(buffer, cpu_buffer, holders, subbufs, tally);
 	}
-
-	usage->bytes[TRACE_MEM_METADATA] += slab + (u64)cpus * layout->cpu_slab +
-					    subbufs * layout->subbuf_slab;
-
-	/* These are given their pages, and do not allocate them. */
-	if (remote || ts_optional(unsigned long, buffer, layout->buffer.range_addr_start))
-		return;
-
-	order = ts_optional(unsigned int, buffer, layout->buffer.subbuf_order);
-	usage->bytes[key] += subbufs << (PAGE_SHIFT + order);
+	tally->subbufs = sum;
+	tally->slab += ts_layout.buffer_slab + cpus * ts_layout.cpu_slab;
 }
 
-static int lock_and_add(void *buffer, enum trace_mem_key key, int cpu,
-			struct trace_mem_usage *usage)
+static __always_inline void add(void *buffer, const struct tally *tally,
+				enum trace_mem_key key, struct trace_mem_usage *usage)
 {
+	u64 subbufs = tally->subbufs;
+
+	if (!has_fixed_pages(buffer))
+		usage->bytes[key] += subbufs * subbuf_size(buffer);
+	usage->bytes[TRACE_MEM_MMAP_PAGES] += tally->meta_pages * PAGE_SIZE;
+	usage->bytes[TRACE_MEM_METADATA] += tally->slab + subbufs * ts_layout.subbuf_slab;
+}
+
+/**
+ * ts_buffer_try_add - count one ring buffer, unless it is being changed
+ * @buffer: A struct trace_buffer
+ * @key: The key for its pages
+ * @cpu: The CPU to count, or TS_ALL_CPUS
+ * @usage: What to add to
+ *
+ * This writes nothing to the buffer, not even to its mutex.
+ *
+ * Return: true if it was counted.
+ */
+bool ts_buffer_try_add(void *buffer, enum trace_mem_key key, int cpu,
+		       struct trace_mem_usage *usage)
+{
+	struct tally tally;
+	bool idle;
+
+	preempt_disable();
+	idle = !mutex_is_locked(ts_buffer_mutex(buffer));
+	if (idle) {
+		/* See all that was stored before the mutex was released. */
+		smp_rmb();
+		count(buffer, cpu, &tally);
+
+		/* A reset that has begun since would pass for an iterator. */
+		smp_rmb();
+		idle = !tally.held || !mutex_is_locked(ts_buffer_mutex(buffer));
+	}
+	if (idle)
+		add(buffer, &tally, key, usage);
+	preempt_enable();
+	return idle;
+}
+
+static noinline int lock_and_add(void *buffer, enum trace_mem_key key, int cpu,
+				 struct trace_mem_usage *usage)
+{
+	struct tally tally;
+
 	if (mutex_lock_killable(ts_buffer_mutex(buffer)))
 		return -EINTR;
 
 	preempt_disable();
-	ts_buffer_add(buffer, key, cpu, usage);
+	count(buffer, cpu, &tally);
+	add(buffer, &tally, key, usage);
 	preempt_enable();
 
 	mutex_unlock(ts_buffer_mutex(buffer));
 	return 0;
+}
+
+static int wait_and_add(void *buffer, enum trace_mem_key key, int cpu,
+			struct trace_mem_usage *usage)
+{
+	if (likely(ts_buffer_try_add(buffer, key, cpu, usage)))
+		return 0;
+	return lock_and_add(buffer, key, cpu, usage);
 }
 
 static void *buffer_at(void *tr, unsigned int offset)
@@ -131,15 +218,15 @@ int ts_array_add(void *tr, int cpu, struct trace_mem_usage *usage)
 
 	if (range) {
 		if (READ_ONCE(ts_field(unsigned int, tr, ts_layout.array.flags)) & ts_backup_flag)
-			usage->bytes[TRACE_MEM_BACKUP] += PAGE_ALIGN(range);
+			usage->bytes[TRACE_MEM_BACKUP] += range;
 		else
 			usage->bytes[TRACE_MEM_PERSISTENT] += range;
 	}
 
 	ts_array_buffers(tr, &live, &snapshot);
-	err = lock_and_add(live, TRACE_MEM_BUFFERS, cpu, usage);
+	err = wait_and_add(live, TRACE_MEM_BUFFERS, cpu, usage);
 	if (!err && snapshot)
-		err = lock_and_add(snapshot, TRACE_MEM_SNAPSHOT, cpu, usage);
+		err = wait_and_add(snapshot, TRACE_MEM_SNAPSHOT, cpu, usage);
 	return err;
 }
 
@@ -161,5 +248,5 @@ int ts_tracing_buffers_add(int cpu, struct trace_mem_usage *usage)
 		if (err)
 			return err;
 	}
-	return lock_and_add(*ts_layout.temp_buffer, TRACE_MEM_BUFFERS, cpu, usage);
+	return wait_and_add(*ts_layout.temp_buffer, TRACE_MEM_BUFFERS, cpu, usage);
 }

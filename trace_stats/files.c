@@ -25,7 +25,7 @@ enum {
 	FILE_INSTANCES	= TS_ALL_CPUS - 2,
 };
 
-static struct file_operations *gate;
+static const struct file_operations *gate;
 static struct dentry *top_dir;
 
 static int stats_show(struct seq_file *m, void *v)
@@ -69,6 +69,8 @@ static int gate_open(struct inode *inode, struct file *file)
 	return ts_tracing_check_open() ?: single_open(file, stats_show, inode->i_private);
 }
 
+static const struct file_operations open_gate = { .open = gate_open };
+
 static bool create_file(const char *name, struct dentry *parent, long which)
 {
 	return ts_tracefs_create_file(name, 0440, parent, (void *)which, gate);
@@ -108,7 +110,7 @@ int ts_files_create(void)
 		return ts_fail(-EBUSY,
 			       "cannot create trace_stats/ in tracefs; if it is there already, read it without this module");
 
-	gate = kmemdup(&(struct file_operations){ .open = gate_open }, sizeof(*gate), GFP_KERNEL);
+	gate = kmemdup(&open_gate, sizeof(*gate), GFP_KERNEL);
 	if (!gate) {
 		ts_tracefs_remove(top_dir);
 	} else {
@@ -127,7 +129,8 @@ int ts_files_create(void)
  */
 void ts_files_remove(void)
 {
-	WRITE_ONCE(gate->open, NULL);
+	/* The copy is const only to the VFS. */
+	WRITE_ONCE(*(void **)&gate->open, NULL);
 	ts_tracefs_remove(top_dir);
 
 	/* A task that fetched gate_open() may have been preempted since. */

@@ -25,15 +25,12 @@ unsigned int ts_backup_flag __read_mostly;
 #define RANGES		"__ring_buffer_alloc_range"
 #define REMOTES		"__ring_buffer_alloc_remote"
 
-#define CPUMASK_VAR	IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) ? TS_BTF_POINTER : TS_BTF_ARRAY, \
-			sizeof(cpumask_var_t)
-
 static const struct ts_member array_members[] = {
-	{ "list", &ts_layout.array.list, TS_STRUCT(list_head) },
+	{ "list", &ts_layout.array.list, TS_LIST_HEAD },
 	{ "name", &ts_layout.array.name, TS_POINTER },
-	{ "flags", &ts_layout.array.flags, TS_INTEGER(int) },
-	{ "array_buffer", &ts_layout.array.array_buffer, TS_BTF_STRUCT, TS_ANY_SIZE },
-	{ "range_addr_size", &ts_layout.array.range_addr_size, TS_INTEGER(long), RANGES },
+	{ "flags", &ts_layout.array.flags, TS_INT },
+	{ "array_buffer", &ts_layout.array.array_buffer, TS_ANY_STRUCT },
+	{ "range_addr_size", &ts_layout.array.range_addr_size, TS_LONG, RANGES },
 	{}
 };
 
@@ -44,33 +41,34 @@ static const struct ts_member array_buffer_members[] = {
 };
 
 static const struct ts_member buffer_members[] = {
-	{ "cpumask", &ts_layout.buffer.cpumask, CPUMASK_VAR },
-	{ "mutex", &ts_layout.buffer.mutex, TS_STRUCT(mutex) },
+	{ "cpumask", &ts_layout.buffer.cpumask, TS_CPUMASK_VAR },
+	{ "mutex", &ts_layout.buffer.mutex, TS_MUTEX },
 	{ "buffers", &ts_layout.buffer.buffers, TS_POINTER },
-	{ "node", &ts_layout.buffer.node, TS_STRUCT(hlist_node) },
-	{ "subbuf_order", &ts_layout.buffer.subbuf_order, TS_INTEGER(int), ORDERS },
-	{ "range_addr_start", &ts_layout.buffer.range_addr_start, TS_INTEGER(long), RANGES },
+	{ "node", &ts_layout.buffer.node, TS_HLIST_NODE },
+	{ "subbuf_order", &ts_layout.buffer.subbuf_order, TS_INT, ORDERS },
+	{ "range_addr_start", &ts_layout.buffer.range_addr_start, TS_LONG, RANGES },
 	{ "remote", &ts_layout.buffer.remote, TS_POINTER, REMOTES },
 	{}
 };
 
 static const struct ts_member cpu_buffer_members[] = {
-	{ "cpu", &ts_layout.cpu_buffer.cpu, TS_INTEGER(int) },
+	{ "cpu", &ts_layout.cpu_buffer.cpu, TS_INT },
 	{ "buffer", &ts_layout.cpu_buffer.buffer, TS_POINTER },
-	{ "nr_pages", &ts_layout.cpu_buffer.nr_pages, TS_INTEGER(long) },
+	{ "nr_pages", &ts_layout.cpu_buffer.nr_pages, TS_LONG },
+	{ "resize_disabled", &ts_layout.cpu_buffer.resize_disabled, TS_ATOMIC },
 	{ "meta_page", &ts_layout.cpu_buffer.meta_page, TS_POINTER, MMAP },
 	{}
 };
 
 static const struct ts_member subbuf_members[] = {
-	{ "data", &ts_layout.subbuf_header, TS_BTF_ARRAY, 0 },
+	{ "data", &ts_layout.subbuf_header, TS_FLEX_ARRAY },
 	{}
 };
 
 static int find_snapshot(void)
 {
 	struct ts_member members[] = {
-		{ "snapshot_buffer", &ts_layout.array.snapshot_buffer, TS_BTF_STRUCT, TS_ANY_SIZE },
+		{ "snapshot_buffer", &ts_layout.array.snapshot_buffer, TS_ANY_STRUCT },
 		{}
 	};
 
@@ -82,7 +80,7 @@ static int find_snapshot(void)
 	return ts_struct("trace_array", members, NULL);
 }
 
-/* ring_buffer.c pads its allocations to whole cache lines. */
+/* ring_buffer.c pads most of its allocations to whole cache lines. */
 static unsigned int slab_size(size_t size)
 {
 	return kmalloc_size_roundup(ALIGN(size, cache_line_size()));
@@ -95,25 +93,29 @@ static unsigned int slab_size(size_t size)
  */
 int ts_layout_init(void)
 {
-	unsigned int buffer, cpu_buffer, subbuf;
+	unsigned int buffer, cpu_buffer, subbuf, iterator;
 	int err;
 
-	err = ts_symbol("ftrace_trace_arrays", &ts_layout.ftrace_trace_arrays) ?:
-	      ts_symbol("trace_types_lock", &ts_layout.trace_types_lock) ?:
-	      ts_symbol("temp_buffer", &ts_layout.temp_buffer) ?:
+	err = ts_symbol("ftrace_trace_arrays", ts_layout.ftrace_trace_arrays) ?:
+	      ts_symbol("trace_types_lock", ts_layout.trace_types_lock) ?:
+	      ts_symbol("temp_buffer", ts_layout.temp_buffer) ?:
 	      ts_struct("trace_array", array_members, NULL) ?:
 	      find_snapshot() ?:
 	      ts_struct("array_buffer", array_buffer_members, NULL) ?:
 	      ts_struct("trace_buffer", buffer_members, &buffer) ?:
 	      ts_struct("ring_buffer_per_cpu", cpu_buffer_members, &cpu_buffer) ?:
 	      ts_struct("buffer_page", NULL, &subbuf) ?:
+	      ts_struct("ring_buffer_iter", NULL, &iterator) ?:
 	      ts_struct("buffer_data_page", subbuf_members, NULL);
 	if (err)
 		return err;
 
 	ts_layout.buffer_slab = slab_size(buffer) + slab_size(nr_cpu_ids * sizeof(void *));
+	if (IS_ENABLED(CONFIG_CPUMASK_OFFSTACK))
+		ts_layout.buffer_slab += kmalloc_size_roundup(cpumask_size());
 	ts_layout.cpu_slab = slab_size(cpu_buffer);
 	ts_layout.subbuf_slab = slab_size(subbuf);
+	ts_layout.iterator_slab = kmalloc_size_roundup(iterator);
 	return 0;
 }
 

@@ -29,14 +29,14 @@ struct ts_layout {
 		unsigned int	range_addr_start, remote;
 	} buffer;					/* struct trace_buffer */
 	struct {
-		unsigned int	cpu, buffer, nr_pages, meta_page;
+		unsigned int	cpu, buffer, nr_pages, resize_disabled, meta_page;
 	} cpu_buffer;					/* struct ring_buffer_per_cpu */
 
 	/* The part of a sub-buffer that holds no events */
 	unsigned int		subbuf_header;
 
-	/* The slab that a buffer takes once, for each CPU and for each sub-buffer */
-	unsigned int		buffer_slab, cpu_slab, subbuf_slab;
+	/* The slab that a buffer takes once, and for each of the others */
+	unsigned int		buffer_slab, cpu_slab, subbuf_slab, iterator_slab;
 };
 
 extern struct ts_layout ts_layout;

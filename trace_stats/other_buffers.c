@@ -3,7 +3,8 @@
  * The ring buffers of other users, such as ring_buffer_benchmark.
  *
  * The only list of all ring buffers is that of their CPU hotplug state. A
- * buffer leaves it before it is freed, under cpuhp_state_mutex.
+ * buffer leaves it before it is freed, under cpuhp_state_mutex. But it joins
+ * before its own mutex is initialized, so we poll that and never take it.
  */
 #include <linux/cpuhotplug.h>
 #include <linux/sched/signal.h>
@@ -45,26 +46,6 @@ static bool belongs_to_tracing(struct cursor *cursor, void *buffer)
 	return true;
 }
 
-/*
- * A buffer is on the list before its mutex is initialized, so we may only look
- * at that. It is enough: a change of the sub-buffer size takes the mutex and
- * then waits for an RCU grace period before it stores anything.
- */
-static bool add_if_idle(void *buffer, int cpu, struct trace_mem_usage *usage)
-{
-	bool idle;
-
-	preempt_disable();
-	idle = !mutex_is_locked(ts_buffer_mutex(buffer));
-	if (idle) {
-		/* See all that was stored before the mutex was released. */
-		smp_rmb();
-		ts_buffer_add(buffer, TRACE_MEM_OTHER_BUFFERS, cpu, usage);
-	}
-	preempt_enable();
-	return idle;
-}
-
 static int walk(int cpu, struct trace_mem_usage *usage)
 {
 	struct cursor cursor = { .node = ts_layout.ftrace_trace_arrays };
@@ -75,7 +56,7 @@ static int walk(int cpu, struct trace_mem_usage *usage)
 		void *buffer = (void *)node - ts_layout.buffer.node;
 
 		if (!belongs_to_tracing(&cursor, buffer) && usage &&
-		    !add_if_idle(buffer, cpu, usage))
+		    !ts_buffer_try_add(buffer, TRACE_MEM_OTHER_BUFFERS, cpu, usage))
 			return -EBUSY;
 	}
 
@@ -127,15 +108,15 @@ int ts_other_buffers_init(void)
 	unsigned int name_offset, list_offset, size;
 	const struct ts_member members[] = {
 		{ "name", &name_offset, TS_POINTER },
-		{ "list", &list_offset, TS_STRUCT(hlist_head) },
+		{ "list", &list_offset, TS_HLIST_HEAD },
 		{}
 	};
 	char name[sizeof(STATE_NAME)];
 	void *state;
 	int err;
 
-	err = ts_symbol("cpuhp_state_mutex", &state_mutex) ?:
-	      ts_symbol("cpuhp_hp_states", &state) ?:
+	err = ts_symbol("cpuhp_state_mutex", state_mutex) ?:
+	      ts_symbol("cpuhp_hp_states", state) ?:
 	      ts_struct("cpuhp_step", members, &size);
 	if (err)
 		return err;

@@ -14,7 +14,7 @@
  * BTF tells where a member is, but not what it means or which lock covers it.
  * Read a series' ring_buffer.c and run the tests on it before adding it here.
  */
-#define TESTED_SERIES	"6.1 6.12 7.3"
+static const char tested_series[] = "6.1 6.12 7.3";
 
 static bool allow_untested;
 module_param(allow_untested, bool, 0444);
@@ -23,19 +23,19 @@ MODULE_PARM_DESC(allow_untested, "Load on a kernel series that has not been test
 /**
  * ts_kernel_is_tested - tell whether the running kernel is of a tested series
  *
- * Return: true if its release starts with one of TESTED_SERIES.
+ * Return: true if its release starts with one of tested_series.
  */
 bool ts_kernel_is_tested(void)
 {
 	const char *release = init_utsname()->release;
-	char list[] = TESTED_SERIES;
-	char *rest = list, *series;
+	const char *series = tested_series;
 
-	while ((series = strsep(&rest, " "))) {
-		size_t len = str_has_prefix(release, series);
+	while (*series) {
+		size_t len = strcspn(series, " ");
 
-		if (len && !isdigit(release[len]))
+		if (!strncmp(release, series, len) && !isdigit(release[len]))
 			return true;
+		series = skip_spaces(series + len);
 	}
 	return false;
 }
@@ -78,6 +78,6 @@ int ts_preflight(void)
 	if (!ts_kernel_is_tested() && !allow_untested)
 		return ts_fail(-EOPNOTSUPP,
 			       "Linux %s is not of a tested series (%s); load with allow_untested=1 to try it",
-			       init_utsname()->release, TESTED_SERIES);
+			       init_utsname()->release, tested_series);
 	return 0;
 }

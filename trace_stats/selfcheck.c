@@ -10,8 +10,8 @@
 
 #include "layout.h"
 
-/* Copy the member at @offset in @base to @ptr. False if it is not readable. */
-#define peek(ptr, base, offset)	peek_bytes(ptr, (void *)(base) + (offset), sizeof(*(ptr)))
+/* Copy the member at @offset in @base to @var. False if it is not readable. */
+#define peek(var, base, offset)	peek_bytes(&(var), (void *)(base) + (offset), sizeof(var))
 
 static bool peek_bytes(void *to, const void *from, size_t size)
 {
@@ -33,21 +33,21 @@ static int check_pointers(void *buffer, void *twin)
 	int cpu, number, count = 0;
 	unsigned long word;
 
-	if (!peek(&cpu_buffers, buffer, ts_layout.buffer.buffers) ||
-	    (IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) && !peek(&mask, mask, 0)))
+	if (!peek(cpu_buffers, buffer, ts_layout.buffer.buffers) ||
+	    (IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) && !peek(mask, mask, 0)))
 		return mismatch("a buffer");
 
 	for_each_possible_cpu(cpu) {
-		if (!peek(&word, cpumask_bits(mask) + BIT_WORD(cpu), 0))
+		if (!peek(word, cpumask_bits(mask) + BIT_WORD(cpu), 0))
 			return mismatch("a buffer's CPU mask");
 		if (!(word & BIT_MASK(cpu)))
 			continue;
 
-		/* As in ts_buffer_add() */
+		/* trace_rb_cpu_prepare() sets the bit after the pointer. */
 		smp_rmb();
-		if (!peek(&cpu_buffer, cpu_buffers + cpu, 0) ||
-		    !peek(&number, cpu_buffer, ts_layout.cpu_buffer.cpu) ||
-		    !peek(&owner, cpu_buffer, ts_layout.cpu_buffer.buffer) ||
+		if (!peek(cpu_buffer, cpu_buffers + cpu, 0) ||
+		    !peek(number, cpu_buffer, ts_layout.cpu_buffer.cpu) ||
+		    !peek(owner, cpu_buffer, ts_layout.cpu_buffer.buffer) ||
 		    number != cpu || (owner != buffer && owner != twin))
 			return mismatch("a CPU's buffer");
 		count++;
@@ -67,9 +67,9 @@ static bool sizes_agree(void *buffer)
 	capacity = (PAGE_SIZE << order) - ts_layout.subbuf_header;
 
 	for_each_cpu(cpu, ts_buffer_cpumask(buffer)) {
-		/* As in ts_buffer_add() */
+		/* trace_rb_cpu_prepare() sets the bit after the pointer. */
 		smp_rmb();
-		if (!peek(&nr_pages, cpu_buffers[cpu], ts_layout.cpu_buffer.nr_pages) ||
+		if (!peek(nr_pages, cpu_buffers[cpu], ts_layout.cpu_buffer.nr_pages) ||
 		    nr_pages * capacity != ts_ring_buffer_size(buffer, cpu))
 			return false;
 	}
@@ -102,8 +102,8 @@ static bool points_back(void *tr, unsigned int offset, bool may_be_unused)
 {
 	void *owner, *buffer;
 
-	if (!peek(&owner, tr + offset, ts_layout.array_buffer.tr) ||
-	    !peek(&buffer, tr + offset, ts_layout.array_buffer.buffer))
+	if (!peek(owner, tr + offset, ts_layout.array_buffer.tr) ||
+	    !peek(buffer, tr + offset, ts_layout.array_buffer.buffer))
 		return false;
 	return buffer ? owner == tr : may_be_unused && !owner;
 }
@@ -121,8 +121,8 @@ static int check_array(void *tr, bool is_top)
 	      !points_back(tr, snapshot_offset, true))))
 		return mismatch("an instance");
 
-	if (!peek(&name, tr, ts_layout.array.name) ||
-	    (is_top ? !!name : !peek(&first, name, 0)))
+	if (!peek(name, tr, ts_layout.array.name) ||
+	    (is_top ? !!name : !peek(first, name, 0)))
 		return mismatch("an instance's name");
 
 	ts_array_buffers(tr, &live, &snapshot);
@@ -142,7 +142,7 @@ static int check_all(void)
 		return mismatch("the list of instances");
 
 	for (; node != head; prev = node, node = links.next) {
-		if (!peek(&links, node, 0) || links.prev != prev)
+		if (!peek(links, node, 0) || links.prev != prev)
 			return mismatch("the list of instances");
 
 		err = check_array(ts_array_of(node), links.next == head);

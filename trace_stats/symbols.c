@@ -9,37 +9,38 @@
  */
 #include <linux/kallsyms.h>
 #include <linux/kprobes.h>
-#include <linux/ring_buffer.h>
+#include <linux/seq_file.h>
 #include <linux/static_call.h>
 #include <linux/string.h>
-#include <linux/tracefs.h>
 
 #include "trace_stats.h"
 
 struct trace_array;
 
-typedef int each_match_t(int (*fn)(void *, unsigned long), const char *name, void *data);
-typedef int check_open_t(struct trace_array *tr);
-typedef struct dentry *create_dir_t(const char *name, struct dentry *parent);
-typedef struct dentry *create_file_t(const char *name, umode_t mode, struct dentry *parent,
-				     void *data, const struct file_operations *fops);
-typedef void remove_t(struct dentry *dentry);
+typedef int (each_match_t)(int (*fn)(void *, unsigned long), const char *name, void *data);
+typedef int (check_open_t)(struct trace_array *tr);
+typedef struct dentry *(create_dir_t)(const char *name, struct dentry *parent);
+typedef struct dentry *(create_file_t)(const char *name, umode_t mode, struct dentry *parent,
+				       void *data, const struct file_operations *fops);
+typedef unsigned long (buffer_size_t)(struct trace_buffer *buffer, int cpu);
+typedef void (remove_t)(struct dentry *dentry);
 
 DEFINE_STATIC_CALL_NULL(ts_each_match, each_match_t);
 DEFINE_STATIC_CALL_NULL(ts_check_open, check_open_t);
-DEFINE_STATIC_CALL_NULL(ts_buffer_size, ring_buffer_size);
+DEFINE_STATIC_CALL_NULL(ts_buffer_size, buffer_size_t);
 DEFINE_STATIC_CALL_NULL(ts_create_dir, create_dir_t);
 DEFINE_STATIC_CALL_NULL(ts_create_file, create_file_t);
 DEFINE_STATIC_CALL_NULL(ts_remove, remove_t);
+DEFINE_STATIC_CALL_NULL(ts_put_decimal, seq_put_decimal_ull_width);
 
 #define bind_call(call, name)						\
 ({									\
-	typeof(&STATIC_CALL_TRAMP(call)) __func;			\
-	int __ret = ts_symbol(name, &__func);				\
+	unsigned long __addr;						\
+	int __err = __ts_symbol(name, &__addr);				\
 									\
-	if (!__ret)							\
-		static_call_update(call, __func);			\
-	__ret;								\
+	if (!__err)							\
+		static_call_update(call, (void *)__addr);		\
+	__err;								\
 })
 
 struct matches {
@@ -138,7 +139,8 @@ int ts_symbols_init(void)
 	       bind_call(ts_buffer_size, "ring_buffer_size") ?:
 	       bind_call(ts_create_dir, "tracefs_create_dir") ?:
 	       bind_call(ts_create_file, "tracefs_create_file") ?:
-	       bind_call(ts_remove, "tracefs_remove");
+	       bind_call(ts_remove, "tracefs_remove") ?:
+	       bind_call(ts_put_decimal, "seq_put_decimal_ull_width");
 }
 
 /* Each of the rest stands for the kernel's function of that name. */
@@ -168,4 +170,11 @@ struct dentry *ts_tracefs_create_file(const char *name, umode_t mode,
 void ts_tracefs_remove(struct dentry *dentry)
 {
 	static_call(ts_remove)(dentry);
+}
+
+/* Without a prefix, since its caller is the formatter of the series. */
+void seq_put_decimal_ull_width(struct seq_file *m, const char *delimiter,
+			       unsigned long long num, unsigned int width)
+{
+	static_call(ts_put_decimal)(m, delimiter, num, width);
 }

@@ -19,10 +19,10 @@ static int *uprobe_users;
 
 int ts_staging_init(void)
 {
-	int err = ts_symbol("trace_buffered_event", &buffered_event);
+	int err = ts_symbol("trace_buffered_event", buffered_event);
 
 	if (!err && IS_ENABLED(CONFIG_UPROBE_EVENTS))
-		err = ts_symbol("uprobe_buffer_refcnt", &uprobe_users);
+		err = ts_symbol("uprobe_buffer_refcnt", uprobe_users);
 	return err;
 }
 
@@ -56,12 +56,12 @@ static int records_init(void)
 {
 	static const struct ts_member members[] = {
 		{ "next", &records.next, TS_POINTER },
-		{ "order", &records.order, TS_INTEGER(int) },
+		{ "order", &records.order, TS_INT },
 		{}
 	};
 
-	return ts_symbol("ftrace_lock", &records.lock) ?:
-	       ts_symbol("ftrace_pages_start", &records.first) ?:
+	return ts_symbol("ftrace_lock", records.lock) ?:
+	       ts_symbol("ftrace_pages_start", records.first) ?:
 	       ts_struct("ftrace_page", members, NULL);
 }
 
@@ -99,8 +99,8 @@ static int profiler_init(void)
 		{}
 	};
 
-	return ts_symbol("ftrace_profile_lock", &profiler.lock) ?:
-	       ts_symbol("ftrace_profile_stats", &profiler.stats) ?:
+	return ts_symbol("ftrace_profile_lock", profiler.lock) ?:
+	       ts_symbol("ftrace_profile_stats", profiler.stats) ?:
 	       ts_struct("ftrace_profile_stat", stat_members, NULL) ?:
 	       ts_struct("ftrace_profile_page", page_members, NULL);
 }
@@ -167,13 +167,13 @@ int ts_cmdlines_init(void)
 {
 	/* Where the names are behind a pointer, the table is still in slab. */
 	static const struct ts_member members[] = {
-		{ "cmdline_num", &cmdlines.count, TS_INTEGER(int) },
-		{ "saved_cmdlines", &cmdlines.names, TS_BTF_ARRAY, 0 },
+		{ "cmdline_num", &cmdlines.count, TS_INT },
+		{ "saved_cmdlines", &cmdlines.names, TS_FLEX_ARRAY },
 		{}
 	};
 
-	return ts_symbol("trace_cmdline_lock", &cmdlines.lock) ?:
-	       ts_symbol("savedcmd", &cmdlines.table) ?:
+	return ts_symbol("trace_cmdline_lock", cmdlines.lock) ?:
+	       ts_symbol("savedcmd", cmdlines.table) ?:
 	       ts_struct("saved_cmdlines_buffer", members, &cmdlines.size);
 }
 

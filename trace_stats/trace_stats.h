@@ -32,13 +32,13 @@ int ts_symbols_init(void);
 bool ts_has_symbol(const char *name);
 int __ts_symbol(const char *name, unsigned long *addr);
 
-/* Point @ptr at the only symbol of the kernel proper that is called @name. */
+/* Point the variable @ptr at the only symbol of the kernel proper that is called @name. */
 #define ts_symbol(name, ptr)						\
 ({									\
 	unsigned long __addr = 0;					\
 	int __err = __ts_symbol(name, &__addr);				\
 									\
-	*(ptr) = (__force typeof(*(ptr)))__addr;			\
+	(ptr) = (__force typeof(ptr))__addr;				\
 	__err;								\
 })
 
@@ -54,8 +54,8 @@ void ts_tracefs_remove(struct dentry *dentry);
 int ts_selfcheck(void);
 
 /* buffers.c */
-void ts_buffer_add(void *buffer, enum trace_mem_key key, int cpu,
-		   struct trace_mem_usage *usage);
+bool ts_buffer_try_add(void *buffer, enum trace_mem_key key, int cpu,
+		       struct trace_mem_usage *usage);
 void ts_array_buffers(void *tr, void **live, void **snapshot);
 int ts_array_add(void *tr, int cpu, struct trace_mem_usage *usage);
 int ts_tracing_buffers_add(int cpu, struct trace_mem_usage *usage);

@@ -3,12 +3,33 @@
  * The layout of the kernel's private structs, from the BTF of the running
  * kernel: no header has them. Usable only while the module loads.
  */
+#include <linux/cpumask.h>
 #include <linux/mm.h>
+#include <linux/mutex.h>
 #include <linux/slab.h>
 
+#include "btf.h"
 #include "types.h"
 
 #define REMEDY	"this kernel needs the patch series"
+
+static const struct {
+	enum ts_btf_class	class;
+	unsigned int		size;
+} shapes[] = {
+	[TS_INT]	 = { TS_BTF_INTEGER,	sizeof(int) },
+	[TS_LONG]	 = { TS_BTF_INTEGER,	sizeof(long) },
+	[TS_POINTER]	 = { TS_BTF_POINTER,	sizeof(void *) },
+	[TS_ATOMIC]	 = { TS_BTF_STRUCT,	sizeof(atomic_t) },
+	[TS_CPUMASK_VAR] = { IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) ? TS_BTF_POINTER : TS_BTF_ARRAY,
+			     sizeof(cpumask_var_t) },
+	[TS_FLEX_ARRAY]	 = { TS_BTF_ARRAY,	0 },
+	[TS_HLIST_HEAD]	 = { TS_BTF_STRUCT,	sizeof(struct hlist_head) },
+	[TS_HLIST_NODE]	 = { TS_BTF_STRUCT,	sizeof(struct hlist_node) },
+	[TS_LIST_HEAD]	 = { TS_BTF_STRUCT,	sizeof(struct list_head) },
+	[TS_MUTEX]	 = { TS_BTF_STRUCT,	sizeof(struct mutex) },
+	[TS_ANY_STRUCT]	 = { TS_BTF_STRUCT },
+};
 
 static struct ts_btf btf;
 
@@ -23,7 +44,7 @@ int ts_types_open(void)
 	u32 *index;
 	int err;
 
-	err = ts_symbol("__start_BTF", &start) ?: ts_symbol("__stop_BTF", &stop);
+	err = ts_symbol("__start_BTF", start) ?: ts_symbol("__stop_BTF", stop);
 	if (err)
 		return err;
 
@@ -71,8 +92,8 @@ static int find_member(u32 id, const struct ts_member *wanted)
 	if (err)
 		return err;
 
-	if (found.class != wanted->class ||
-	    (wanted->size != TS_ANY_SIZE && found.size != wanted->size))
+	if (found.class != shapes[wanted->type].class ||
+	    (wanted->type != TS_ANY_STRUCT && found.size != shapes[wanted->type].size))
 		return -EINVAL;
 
 	*wanted->offset = found.offset;

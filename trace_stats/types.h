@@ -2,31 +2,36 @@
 #ifndef _TRACE_STATS_TYPES_H
 #define _TRACE_STATS_TYPES_H
 
-#include "btf.h"
 #include "trace_stats.h"
 
-#define TS_ANY_SIZE		(~0U)
+enum ts_type {
+	TS_INT,
+	TS_LONG,
+	TS_POINTER,
+	TS_ATOMIC,
+	TS_CPUMASK_VAR,
+	TS_FLEX_ARRAY,
+	TS_HLIST_HEAD,
+	TS_HLIST_NODE,
+	TS_LIST_HEAD,
+	TS_MUTEX,
+	TS_ANY_STRUCT,
+};
 
 /**
  * struct ts_member - a member that the module reads
  * @name: Its name
  * @offset: Receives its offset, or is left alone if @feature is absent
- * @class: What it must be
- * @size: The size that it must have, or TS_ANY_SIZE
+ * @type: What it must be
  * @feature: If not NULL, the member is needed only by kernels that have this
  *	symbol. That tells a renamed member from one that is yet to come.
  */
 struct ts_member {
-	const char		*name;
-	unsigned int		*offset;
-	enum ts_btf_class	class;
-	unsigned int		size;
-	const char		*feature;
+	const char	*name;
+	unsigned int	*offset;
+	enum ts_type	type;
+	const char	*feature;
 };
-
-#define TS_POINTER		TS_BTF_POINTER, sizeof(void *)
-#define TS_INTEGER(type)	TS_BTF_INTEGER, sizeof(type)
-#define TS_STRUCT(tag)		TS_BTF_STRUCT, sizeof(struct tag)
 
 /* The member of type @type at @offset in the object at @base */
 #define ts_field(type, base, offset)	(*(type *)((void *)(base) + (offset)))

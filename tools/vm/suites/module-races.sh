@@ -1,0 +1,12 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The module under looping readers. The number is how often to load and unload.
+# test: debian-6.12 40
+# test-all: debian-6.12 200
+# test-all: debian-6.1 200
+# test-all: kasan-plain 200
+# test-all: android-plain 200
+. "$(dirname "$0")/../lib.sh"
+
+"$TOP/trace_stats/tests/boot.sh" "$1" "races $2" -c 2 -t 3000 -p "$VM/guest/module-cycle.c" \
+	-p "$VM/guest/module-hold.c" -p "$VM/guest/module-watch.c"

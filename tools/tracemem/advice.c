@@ -46,7 +46,7 @@ static char *command_on(const struct planner *p, const char *command, const char
 	return line;
 }
 
-static char *echo(const struct planner *p, const char *value, const char *file)
+static char *write_to(const struct planner *p, const char *value, const char *file)
 {
 	char *word = text_shell(value), *command = format("echo %s >", word);
 	char *line = command_on(p, command, file);
@@ -56,12 +56,12 @@ static char *echo(const struct planner *p, const char *value, const char *file)
 	return line;
 }
 
-static char *echo_number(const struct planner *p, u64 value, const char *file)
+static char *write_number(const struct planner *p, u64 value, const char *file)
 {
 	char text[24];
 
 	snprintf(text, sizeof(text), "%" PRIu64, value);
-	return echo(p, text, file);
+	return write_to(p, text, file);
 }
 
 static struct advice *begin(const struct planner *p, const char *action, const char *title,
@@ -112,7 +112,7 @@ static void undo_size(const struct planner *p, struct advice *advice)
 		if (!buf->allocated || (first && buf->size_kb == first->size_kb))
 			continue;
 		snprintf(file, sizeof(file), "per_cpu/cpu%d/buffer_size_kb", buf->cpu);
-		add(&advice->undo, echo_number(p, buf->size_kb, first ? file : "buffer_size_kb"));
+		add(&advice->undo, write_number(p, buf->size_kb, first ? file : "buffer_size_kb"));
 		first = first ?: buf;
 	}
 }
@@ -151,10 +151,11 @@ static void advise_snapshot(const struct planner *p)
 		return;
 	if (tracer_uses_snapshot(inst->tracer)) {
 		advice = begin(p, "end_tracer", "End the latency tracer of", (int64_t)kb);
-		add(&advice->commands, echo(p, "nop", "current_tracer"));
-		add(&advice->undo, echo(p, inst->tracer, "current_tracer"));
+		add(&advice->commands, write_to(p, "nop", "current_tracer"));
+		add(&advice->undo, write_to(p, inst->tracer, "current_tracer"));
 		advice->destroys = copy("the trace of the worst latency, and the unread events");
-		advice->note = copy("The tracer uses the snapshot, which cannot be freed under it.");
+		advice->note = copy("The tracer uses the snapshot, which cannot be freed under "
+				    "it.");
 		add_blockers(advice, "trace");
 		add_blockers(advice, "trace_pipe");
 		add_blockers(advice, "trace_pipe_raw");
@@ -164,11 +165,13 @@ static void advise_snapshot(const struct planner *p)
 	advice->destroys = copy("the events in the snapshot");
 	/* Taking one first cures a stuck snapshot, but costs the main buffer's events. */
 	if (inst->state == STATE_IDLE)
-		add(&advice->commands, echo(p, "1", "snapshot"));
+		add(&advice->commands, write_to(p, "1", "snapshot"));
 	else
-		advice->note = copy("If this frees nothing, the snapshot is stuck: write 1 to the file and then 0, which also destroys the main buffer's events.");
-	add(&advice->commands, echo(p, "0", "snapshot"));
-	add(&advice->undo, echo(p, "1", "snapshot"));
+		advice->note = copy("If this frees nothing, the snapshot is stuck: write 1 to "
+				    "the file and then 0, which also destroys the main buffer's "
+				    "events.");
+	add(&advice->commands, write_to(p, "0", "snapshot"));
+	add(&advice->undo, write_to(p, "1", "snapshot"));
 	add_blockers(advice, "snapshot");
 	if (!advice->blockers.count)
 		add_blockers(advice, "trace");
@@ -202,12 +205,12 @@ static void advise_shrink(const struct planner *p)
 			     recording ? "Stop and shrink" : "Shrink", 1);
 	advice->destroys = describe_events(p->inst, "all but a few of its");
 	if (recording) {
-		add(&advice->commands, echo(p, "0", "tracing_on"));
-		add(&advice->undo, echo(p, "1", "tracing_on"));
+		add(&advice->commands, write_to(p, "0", "tracing_on"));
+		add(&advice->undo, write_to(p, "1", "tracing_on"));
 		append(&advice->destroys, "; ", "it ends a recording that someone may rely on");
 		append(&advice->note, " ", "To keep it recording with less, use --seconds.");
 	}
-	add(&advice->commands, echo(p, "1", "buffer_size_kb"));
+	add(&advice->commands, write_to(p, "1", "buffer_size_kb"));
 }
 
 static void advise_seconds(const struct planner *p, const struct history *history)
@@ -221,7 +224,7 @@ static void advise_seconds(const struct planner *p, const struct history *histor
 	duration = text_duration(p->plan->seconds);
 	title = format("Keep %s of history in", duration);
 	advice = advise_size(p, "resize", title, history->wanted_size_kb);
-	add(&advice->commands, echo_number(p, history->wanted_size_kb, "buffer_size_kb"));
+	add(&advice->commands, write_number(p, history->wanted_size_kb, "buffer_size_kb"));
 	advice->destroys = then > now ? copy("nothing") :
 			   describe_events(p->inst, "what no longer fits of its");
 	free(title);
@@ -248,10 +251,12 @@ static void advise_remove(const struct planner *p)
 	advice = begin(p, "remove", "Remove the unused instance", (int64_t)inst->usage.total);
 	add(&advice->commands, command_on(p, "rmdir", ""));
 	advice->destroys = copy("its options, filters and owner; it has no events");
-	advice->note = copy("If the kernel made it (rmdir says busy), or a program expects it, write 1 to its buffer_size_kb instead.");
+	advice->note = copy("If the kernel made it (rmdir says busy), or a program expects it, "
+			    "write 1 to its buffer_size_kb instead.");
 	add(&advice->undo, command_on(p, "mkdir", ""));
 	if (inst->subbuf_size != p->report->page_size)
-		add(&advice->undo, echo_number(p, inst->subbuf_size / 1024, "buffer_subbuf_size_kb"));
+		add(&advice->undo,
+		    write_number(p, inst->subbuf_size / 1024, "buffer_subbuf_size_kb"));
 	undo_size(p, advice);
 }
 
@@ -321,20 +326,29 @@ static void advise_cmdlines(const struct planner *p)
 	if (kb < WORTH_KB || !size)
 		return;
 	advice = begin(p, "shrink_cmdlines", "Shrink the table of task names", (int64_t)kb);
-	add(&advice->commands, echo_number(p, CMDLINES_DEFAULT, "saved_cmdlines_size"));
+	add(&advice->commands, write_number(p, CMDLINES_DEFAULT, "saved_cmdlines_size"));
 	advice->destroys = copy("the saved names: recorded events show their task as <...>");
 	add(&advice->undo,
-	    echo_number(p, size < CMDLINES_MAX ? size : CMDLINES_MAX, "saved_cmdlines_size"));
+	    write_number(p, size < CMDLINES_MAX ? size : CMDLINES_MAX, "saved_cmdlines_size"));
 }
 
 static void add_hints(const struct report *report, struct plan *plan)
 {
 	static const char *const hints[KNOWN_KEYS] = {
-		[KEY_OTHER_BUFFERS] = "belongs to a module such as ring_buffer_benchmark, and goes when that is unloaded.",
+		[KEY_OTHER_BUFFERS] =
+			"belongs to a module such as ring_buffer_benchmark, and goes when that "
+			"is unloaded.",
 		[KEY_REMOTE_BUFFERS] = "belongs to a trace remote; see remotes/ in tracefs.",
-		[KEY_FUNCTIONS] = "stays until a reboot, even when the profiler and the function tracers are off.",
-		[KEY_HISTOGRAMS] = "goes with the hist triggers. Their events are among those in set_event; write a trigger back to its file with a ! in front to remove it and its counts.",
-		[KEY_PERSISTENT] = "was reserved by reserve_mem= or memmap= on the kernel's command line; change it there.",
+		[KEY_FUNCTIONS] =
+			"stays until a reboot, even when the profiler and the function tracers "
+			"are off.",
+		[KEY_HISTOGRAMS] =
+			"goes with the hist triggers. Their events are among those in set_event; "
+			"write a trigger back to its file with a ! in front to remove it and "
+			"its counts.",
+		[KEY_PERSISTENT] =
+			"was reserved by reserve_mem= or memmap= on the kernel's command line; "
+			"change it there.",
 		[KEY_BACKUP] = "is a copy of the last boot's trace, and goes with its instance.",
 	};
 

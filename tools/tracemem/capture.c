@@ -40,11 +40,40 @@ void capture_rewind(struct capture *capture, size_t mark)
 	}
 }
 
+/* Many files are optional, so only this list shows that one was lost on the way. */
+static void read_paths(struct source *src, char *text)
+{
+	char full[PATH_MAX];
+	bool ended = false;
+
+	for (char *line = next_line(&text); line; line = next_line(&text)) {
+		const char *name = next_word(&line);
+		char *path = next_word(&line);
+
+		ended = equal(name, "end");
+		if (!equal(name, "mount:") && !equal(name, "file:"))
+			continue;
+		if (!path || *path != '/')
+			source_bad(src, MANIFEST);
+		text_from_octal(path);
+		if (equal(name, "mount:")) {
+			free(src->mount);
+			src->mount = copy(path);
+			continue;
+		}
+		snprintf(full, sizeof(full), "%s%s", src->root, path);
+		if (access(full, F_OK) && errno != EACCES)
+			source_bad(src, path);
+	}
+	if (!ended)
+		source_bad(src, MANIFEST);
+}
+
 /* A tree that was copied by hand has none, and is read as far as it goes. */
 void capture_read_manifest(struct source *src)
 {
-	char *text = source_read(src, MANIFEST), *mount;
-	u64 version, module, measured;
+	char *text = source_read(src, MANIFEST);
+	u64 version, module;
 
 	if (!text)
 		return;
@@ -54,42 +83,41 @@ void capture_read_manifest(struct source *src)
 		fail(STATUS_FAILED,
 		     "%s is a capture of version %llu, and this tracemem reads up to %d; upgrade it",
 		     src->root, (unsigned long long)version, CAPTURE_VERSION);
-
-	mount = strstr(text, "\nmount:");
-	if (!mount || !parse_field(text, "module", &module) ||
-	    !parse_field(text, "measured", &measured) ||
+	if (!parse_field(text, "module", &module) ||
 	    !parse_field(text, "instances", &src->nr_instances) ||
 	    !parse_field(text, "page_size", &src->page_size) || src->page_size > 1 << 20 ||
 	    src->page_size < 1024 || (src->page_size & (src->page_size - 1)))
 		source_bad(src, MANIFEST);
 	src->module = module;
-	src->measured = measured;
+	read_paths(src, text);
+	free(text);
+}
 
-	mount += strlen("\nmount:");
-	mount += strspn(mount, " \t");
-	*strchrnul(mount, '\n') = '\0';
-	text_from_octal(mount);
-	if (*mount != '/')
-		source_bad(src, MANIFEST);
-	free(src->mount);
-	src->mount = copy(mount);
+static void put_path(FILE *out, const char *name, const char *path)
+{
+	char *text = text_octal(path, "/_-.");
+
+	fprintf(out, "%s: %s\n", name, text);
 	free(text);
 }
 
 static char *make_manifest(const struct source *src)
 {
-	char *mount = text_octal(src->mount, "/_-."), *text;
+	char *text = NULL;
 	struct utsname uts;
+	size_t len;
+	FILE *out = need(open_memstream(&text, &len));
 
-	text = format("version: %d\nwritten_by: tracemem " VERSION "\n", CAPTURE_VERSION);
+	fprintf(out, "version: %d\nwritten_by: tracemem " VERSION "\n", CAPTURE_VERSION);
 	if (src->live && !uname(&uts))
-		append(&text, "", "kernel: %s %s\n", uts.release, uts.machine);
-	append(&text, "", "mount: %s\nmeasured: %d\nmodule: %d\n", mount, src->measured,
-	       src->module);
-	append(&text, "", "instances: %" PRIu64 "\npage_size: %" PRIu64 "\n", src->nr_instances,
-	       src->page_size);
-	free(mount);
-	return text;
+		fprintf(out, "kernel: %s %s\n", uts.release, uts.machine);
+	fprintf(out, "module: %d\ninstances: %" PRIu64 "\npage_size: %" PRIu64 "\n", src->module,
+		src->nr_instances, src->page_size);
+	put_path(out, "mount", src->mount);
+	for (size_t i = 0; i < src->capture->count; i++)
+		put_path(out, "file", src->capture->files[i].path);
+	fputs("end\n", out);
+	return need(fclose(out) ? NULL : text);
 }
 
 static void NORETURN fail_to_write(const char *path)

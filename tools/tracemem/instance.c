@@ -125,6 +125,8 @@ static void read_layout(struct reader *r, const struct report *report, struct in
 	inst->has_snapshot = source_has(r->src, r->handle, "snapshot") ||
 			     source_has(r->src, r->handle, "tracing_max_latency");
 	inst->tracer = source_read_tracefs(r->src, r->handle, "current_tracer") ?: copy("nop");
+	if (!*inst->tracer)
+		source_bad_tracefs(r->src, r->handle, "current_tracer");
 }
 
 /* A read-only backup instance lacks some of these. */

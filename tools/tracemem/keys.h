@@ -30,8 +30,10 @@ struct usage {
 	u64	kb[MAX_KEYS];
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is being declared. */
 #define for_each_key(key, usage) \
 	for (int key = next_key(usage, 0); (key) < MAX_KEYS; (key) = next_key(usage, (key) + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 int key_find(const char *name);
 const char *key_name(int key);

@@ -44,14 +44,15 @@ static u64 optional(const struct source *src, const char *meminfo, const char *n
 /* The third number of mm_stat is all that a device takes from the allocator. */
 static u64 zram_device_kb(struct source *src, const char *name)
 {
-	char path[320], *text, *rest;
+	char path[320], *text, *rest, *word = NULL;
 	u64 bytes = 0;
 
 	snprintf(path, sizeof(path), "/sys/block/%s/mm_stat", name);
 	text = source_read(src, path);
 	rest = text;
-	if (text && !(next_word(&rest) && next_word(&rest) &&
-		      parse_number(next_word(&rest), MAX_KB * 1024, &bytes)))
+	for (int i = 0; text && i < 3; i++)
+		word = next_word(&rest);
+	if (text && !parse_number(word, MAX_KB * 1024, &bytes))
 		source_bad(src, path);
 	free(text);
 	return bytes / 1024;
@@ -79,11 +80,12 @@ static void read_terms(struct source *src, const struct procs *procs, struct los
 {
 	char *text = source_read(src, MEMINFO);
 	u64 *term = lost->term_kb, mapped = needed(src, text, "Mapped");
+	const char *reclaimable = strstr(text, "KReclaimable") ? "KReclaimable" : "SReclaimable";
 
 	lost->total_kb = needed(src, text, "MemTotal");
 	term[TERM_FREE] = needed(src, text, "MemFree");
 	term[TERM_CACHED] = needed(src, text, "Buffers") + needed(src, text, "Cached") +
-			    (optional(src, text, "KReclaimable") ?: needed(src, text, "SReclaimable"));
+			    needed(src, text, reclaimable);
 	/* Without every process's PSS, these two fields give the same sum. */
 	term[TERM_PROCESSES] = procs->has_pss ? procs->pss_kb :
 			       needed(src, text, "AnonPages") + mapped;

@@ -101,7 +101,7 @@ bool parse_number(const char *text, u64 limit, u64 *value)
 }
 
 /* Digits with an optional fraction: strtod() alone would take "nan" and "0x1". */
-static bool take_decimal(const char **text, long double *value)
+static bool take_decimal(const char **text, double *value)
 {
 	const char *s = *text + strspn(*text, BLANKS);
 	size_t len = strspn(s, DIGITS);
@@ -109,7 +109,7 @@ static bool take_decimal(const char **text, long double *value)
 
 	if (s[len] == '.')
 		len += 1 + strspn(s + len + 1, DIGITS);
-	*value = strtold(s, &end);
+	*value = strtod(s, &end);
 	*text = end + strspn(end, BLANKS);
 	return len && end == s + len;
 }
@@ -119,17 +119,17 @@ bool parse_size(const char *text, u64 *bytes)
 {
 	static const char units[] = "kmgtp";
 	const char *unit;
-	long double value;
+	double value;
 
 	if (!take_decimal(&text, &value))
 		return false;
 	unit = *text ? strchr(units, tolower((unsigned char)*text)) : NULL;
 	if (unit) {
-		value *= (long double)(1ULL << 10 * (unit - units + 1));
+		value *= (double)(1ULL << 10 * (unit - units + 1));
 		text += text[1] == 'i' || text[1] == 'I' ? 2 : 1;
 	}
 	text += *text == 'b' || *text == 'B';
-	if (text[strspn(text, BLANKS)] || value > (long double)(MAX_KB * 1024))
+	if (text[strspn(text, BLANKS)] || value > (double)(MAX_KB * 1024))
 		return false;
 	*bytes = (u64)value;
 	return true;
@@ -145,13 +145,13 @@ bool parse_seconds(const char *text, double *seconds)
 		{ "", 1 }, { "s", 1 }, { "sec", 1 }, { "ms", 0.001 }, { "m", 60 }, { "min", 60 },
 		{ "h", 3600 }, { "d", 86400 },
 	};
-	long double value;
+	double value;
 
-	if (!take_decimal(&text, &value) || value > 1e12L)
+	if (!take_decimal(&text, &value) || value > 1e12)
 		return false;
 	for (size_t i = 0; i < ARRAY_SIZE(units); i++) {
 		if (!strcasecmp(text, units[i].name)) {
-			*seconds = (double)value * units[i].seconds;
+			*seconds = value * units[i].seconds;
 			return *seconds >= 0.001 && *seconds <= 366 * 86400;
 		}
 	}

@@ -145,8 +145,7 @@ static void read_header(struct gather *g)
 	u64 size;
 
 	if (!text && g->src->live)
-		fail(STATUS_FAILED, "tracing is disabled, or %s/" HEADER_FILE " is missing; see dmesg",
-		     g->src->tracing);
+		fail(STATUS_FAILED, "tracing is disabled or lacks " HEADER_FILE "; see dmesg");
 	if (!text || !parse_header_page(text, &g->report->header_size, &size))
 		source_bad_tracefs(g->src, g->top, HEADER_FILE);
 	if (!g->src->page_size)
@@ -264,8 +263,6 @@ void report_read(struct source *src, unsigned int what, struct report *report)
 	*report = (struct report){ .mount = src->mount, .origin = FROM_ESTIMATE };
 	if (read_measured(&g))
 		report->origin = src->module ? FROM_MODULE : FROM_KERNEL;
-	else if (src->measured)
-		source_bad_tracefs(src, g.top, TOTAL_FILE);
 	read_instances(&g);
 	if (report->nr_instances < src->nr_instances)
 		fail(STATUS_FAILED,

@@ -63,12 +63,14 @@ struct report {
 	struct procs	procs;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is being declared. */
 #define for_each_instance(inst, report) \
 	for (struct instance *inst = (report)->instances; \
 	     (inst) < (report)->instances + (report)->nr_instances; (inst)++)
 #define for_each_buffer(buf, inst) \
 	for (struct buffer *buf = (inst)->buffers; \
 	     (buf) && (buf) < (inst)->buffers + (inst)->nr_buffers; (buf)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* What to read besides the memory figures, which alone never wait for a resize. */
 #define READ_DETAILS	1U	/* sizes, counters, state and holders */

@@ -22,8 +22,11 @@ static u64 highest(const struct samples *samples, u64 first, u64 end)
 	u64 kb = 0;
 
 	for (; first < end; first++) {
-		if (samples->kb[first % samples->size] > kb)
-			kb = samples->kb[first % samples->size];
+		/* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a ring has a size. */
+		u64 sample = samples->kb[first % samples->size];
+
+		if (sample > kb)
+			kb = sample;
 	}
 	return kb;
 }
@@ -50,7 +53,8 @@ char *samples_sparkline(const struct samples *samples, size_t width, bool unicod
 	if (width > count)
 		width = count;
 	for (u64 i = 0; i < width; i++) {
-		u64 kb = highest(samples, first + i * count / width, first + (i + 1) * count / width);
+		u64 end_of_group = first + (i + 1) * count / width;
+		u64 kb = highest(samples, first + i * count / width, end_of_group);
 
 		end = stpcpy(end, levels[unicode][DIV_ROUND_UP((kb - low) * 7, (high - low) ?: 1)]);
 	}

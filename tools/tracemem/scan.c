@@ -237,7 +237,8 @@ static void scan_process(struct scan *scan, struct process *process)
 static bool has_vmap_stacks(int proc)
 {
 	static const char *const callers[] = {
-		" copy_process+", " dup_task_struct+", " alloc_thread_stack_node+", " kernel_clone+",
+		" copy_process+", " dup_task_struct+", " alloc_thread_stack_node+",
+		" kernel_clone+",
 	};
 	char *text = read_all(proc, "vmallocinfo", NULL);
 	bool found = !text;
@@ -265,7 +266,7 @@ char *scan_processes(const struct source *src, unsigned int what)
 	u64 pid;
 
 	if (!proc || faccessat(dirfd(proc), "meminfo", F_OK, 0) || stat(src->tracing, &st))
-		fail(STATUS_FAILED, "cannot list processes; as root, run: mount -t proc proc %s",
+		fail(STATUS_FAILED, "cannot list processes; as root, run: mount -t proc none %s",
 		     path);
 	scan.tracefs = st.st_dev;
 	out = need(open_memstream(&text, &len));

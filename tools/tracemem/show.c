@@ -55,7 +55,9 @@ void list_instance_columns(void)
 
 static char *bar(double share, bool unicode)
 {
-	static const char *const eighths[] = { "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" };
+	static const char *const eighths[] = {
+		"", "▏", "▎", "▍", "▌", "▋", "▊", "▉",
+	};
 	int steps = unicode ? 8 : 1, filled = (int)(share * BAR_WIDTH * steps + 0.5);
 	char *text = NULL;
 
@@ -143,8 +145,8 @@ static char *cell(int column, const void *row)
 	case COL_SNAP:
 		return size_cell(line->opts, usage->kb[KEY_SNAPSHOT]);
 	case COL_OTHER:
-		return size_cell(line->opts, less(usage->total,
-						  usage->kb[KEY_BUFFERS] + usage->kb[KEY_SNAPSHOT]));
+		return size_cell(line->opts,
+				 usage->total - usage->kb[KEY_BUFFERS] - usage->kb[KEY_SNAPSHOT]);
 	case COL_PERCENT:
 		return format("%.1f%%", 100 * share);
 	default:
@@ -177,7 +179,8 @@ static void print_uses(const struct report *report, const struct options *opts)
 
 	for_each_key(key, &report->usage) {
 		if (report->usage.kb[key] || is_bare(opts))
-			TABLE_ROW(&table, copy(key_name(key)), size_cell(opts, report->usage.kb[key]),
+			TABLE_ROW(&table, copy(key_name(key)),
+				  size_cell(opts, report->usage.kb[key]),
 				  copy(key_meaning(key)));
 	}
 	TABLE_ROW(&table, copy("total"), size_cell(opts, report->usage.total), NULL);
@@ -195,7 +198,7 @@ static char *files_cell(const struct instance *inst, size_t first)
 		if (holder[i].mapped && !holder[shown].mapped)
 			shown = i;
 	}
-	text = format("%s %s", holder[shown].mapped ? "maps" : "has open", holder[shown].file);
+	text = format("has %s %s", holder[shown].file, holder[shown].mapped ? "mapped" : "open");
 	if (count > 1)
 		append(&text, "", ", and %zu more", count - 1);
 	return text;

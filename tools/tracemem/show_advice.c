@@ -106,6 +106,7 @@ static void print_history(const struct plan *plan, const struct options *opts)
 	for (size_t i = 0; i < plan->nr_history; i++) {
 		const struct history *history = &plan->history[i];
 		double kb = history->bytes_per_second / 1024;
+		u64 whole_kb = kb < MAX_KB ? (u64)kb : MAX_KB;
 		char *name = copy(history->inst->name);
 		char *now = size_cell(opts, history->inst->usage.kb[KEY_BUFFERS]);
 
@@ -113,7 +114,7 @@ static void print_history(const struct plan *plan, const struct options *opts)
 			TABLE_ROW(&table, name, now, copy("-"), copy("unknown"), NULL, NULL, NULL);
 		else
 			TABLE_ROW(&table, name, now,
-				  kb < 1 ? copy("<1K") : size_cell(opts, kb < MAX_KB ? (u64)kb : MAX_KB),
+				  kb < 1 ? copy("<1K") : size_cell(opts, whole_kb),
 				  text_duration(history->seconds), text_duration(plan->seconds),
 				  size_cell(opts, history->wanted_size_kb),
 				  size_cell(opts, history->wanted_cost_kb));
@@ -126,8 +127,10 @@ static void show_text(const struct report *report, const struct plan *plan,
 		      const struct options *opts)
 {
 	print_headline(report, opts);
-	puts(plan->nr_advice ? "Nothing below has been done. Each figure assumes the steps before it." :
-			       "There is no command that would free much.");
+	if (plan->nr_advice)
+		puts("Nothing below has been done. Each figure assumes the steps before it.");
+	else
+		puts("There is no command that would free much.");
 	for (size_t i = 0; i < plan->nr_advice; i++)
 		print_advice(i + 1, &plan->advice[i], opts);
 	if (plan->nr_history)

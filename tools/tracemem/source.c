@@ -69,7 +69,7 @@ static void NORETURN fail_to_read(const struct source *src, const char *path, in
 		fail_lockdown();
 	if (error == EACCES)
 		fail(STATUS_FAILED, "no permission to read %s; %s", path,
-		     src->live ? "run as root, or in the group that tracefs is mounted with (gid=)" :
+		     src->live ? "run as root, or in the group that owns tracefs" :
 				 "make it readable with chmod -R a+rX");
 	fail(STATUS_FAILED, "cannot read %s: %s; %s", path, strerror(error),
 	     src->live ? "try again" : "copy the capture again, or take a new one");
@@ -82,7 +82,7 @@ static void NORETURN fail_bad(const struct source *src, const char *path)
 	if (!src->live)
 		fail(STATUS_FAILED, "damaged capture: %s is %s; copy it again, or take a new one",
 		     path, fault);
-	fail(STATUS_FAILED, "%s is %s; try a newer tracemem, or report it with the kernel's version",
+	fail(STATUS_FAILED, "%s is %s; try a newer tracemem, or report it with 'uname -a'",
 	     path, fault);
 }
 
@@ -123,9 +123,12 @@ static char *accept_text(struct source *src, char *text, size_t len, const char 
 		return NULL;
 	if (!text)
 		fail_to_read(src, path, errno);
-	capture_add(src->capture, saved, text);
+	if (src->live)
+		capture_add(src->capture, saved, text);
 	if (!parse_clean(text, len))
 		fail_bad(src, path);
+	if (!src->live)
+		capture_add(src->capture, saved, text);
 	return text;
 }
 
@@ -152,7 +155,7 @@ char *source_read_tracefs(struct source *src, struct tracefs_instance *inst, con
 	if (text && src->live && equal(file, "trace_stats/instance_memory_kb")) {
 		char *raw = text;
 
-		text = text_octal(raw, " \n\\/_-.");
+		text = text_octal(raw, "\n \\/_-.");
 		len = strlen(text);
 		free(raw);
 	}

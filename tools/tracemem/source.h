@@ -16,7 +16,6 @@ struct source {
 	char		*mount;		/* its path on the machine that is described */
 	bool		live;		/* it is tracefs, and not a copy */
 	bool		module;		/* trace_stats/ comes from the module */
-	bool		measured;	/* a capture should have trace_stats/ */
 	u64		page_size;	/* 0 if a copy does not tell */
 	u64		nr_instances;	/* that a capture should have, or 0 */
 	struct capture	*capture;	/* receives all that is read, if set */

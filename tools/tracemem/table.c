@@ -66,7 +66,7 @@ static void select_names(struct table *table, const char *list)
 						 strncasecmp(table->columns[i].name, list, len)))
 			i++;
 		if (i == table->nr_columns)
-			fail(STATUS_USAGE, "there is no column '%.*s'; 'tracemem --help' lists them",
+			fail(STATUS_USAGE, "there is no column '%.*s'; see 'tracemem --help'",
 			     (int)len, list);
 		*APPEND(table->shown, table->nr_shown) = (int)i;
 		list += len;
@@ -138,10 +138,11 @@ static void add_lines(struct libscols_table *out, const struct table *table, cha
 
 	for (size_t i = 0; i < table->nr_shown; i++) {
 		struct libscols_line *line = first;
+		size_t room = table->shown[i] == table->fold ? width : SIZE_MAX;
 		const char *text = cells[i];
 
 		while (*text) {
-			size_t len = text_fit(text, table->shown[i] == table->fold ? width : SIZE_MAX);
+			size_t len = text_fit(text, room);
 
 			scols_line_refer_data(line, i, need(strndup(text, len)));
 			text += len;

@@ -50,7 +50,7 @@ static const struct flag {
 	{ 'J', VIEWS, "json", NULL, "print JSON" },
 	{ OPT_PROMETHEUS, FOR(SHOW) | FOR(LOST), "prometheus", NULL, "print Prometheus metrics" },
 	{ OPT_MAX, VIEWS, "max", "SIZE", "exit with 3 if tracing holds more, such as 512M" },
-	{ OPT_SECONDS, FOR(ADVISE), "seconds", "TIME", "advise: size buffers for this much history" },
+	{ OPT_SECONDS, FOR(ADVISE), "seconds", "TIME", "advise: the history to size for" },
 	{ 'i', FOR(WATCH), "interval", "TIME", "watch: time between samples (1 s)" },
 	{ 'c', FOR(WATCH), "count", "N", "watch: stop after N samples" },
 	{ OPT_SAMPLES, FOR(WATCH), "samples", "N", "watch: samples that the ring keeps (60)" },
@@ -127,9 +127,10 @@ static void apply(const struct flag *flag, struct options *opts)
 			       "a size such as 512M or 1.5GiB");
 		break;
 	case OPT_SECONDS:
+		check_argument(parse_seconds(optarg, &opts->seconds), flag, "a time such as 5m");
+		break;
 	case 'i':
-		check_argument(parse_seconds(optarg, flag->id == 'i' ? &opts->interval : &opts->seconds),
-			       flag, "a time such as 30, 0.5s or 5m");
+		check_argument(parse_seconds(optarg, &opts->interval), flag, "a time such as 0.5s");
 		break;
 	case 'c':
 		check_argument(parse_number(optarg, UINT64_MAX, &opts->count) && opts->count, flag,
@@ -153,6 +154,15 @@ static void apply(const struct flag *flag, struct options *opts)
 	}
 }
 
+/* Within "-abc", getopt has not yet moved on from the word before. */
+static void NORETURN unknown_option(const char *word)
+{
+	char letter[] = { '-', (char)optopt, '\0' };
+
+	fail(STATUS_USAGE, "there is no option %s; see 'tracemem --help'",
+	     after(word, "--") && (!optopt || strchr(word, '=')) ? word : letter);
+}
+
 /* Return a mask of the flags that were given. */
 static unsigned int parse_flags(int argc, char **argv, struct options *opts)
 {
@@ -167,17 +177,15 @@ static unsigned int parse_flags(int argc, char **argv, struct options *opts)
 			end += sprintf(end, "%c%s", flags[i].id, flags[i].argument ? ":" : "");
 	}
 	while ((id = getopt_long(argc, argv, shorts, longs, NULL)) != -1) {
-		char letter[] = { '-', (char)optopt, '\0' };
+		const char *word = argv[optind - 1];
 		size_t i = 0;
 
 		if (id == ':')
-			fail(STATUS_USAGE, "%s needs a value; see 'tracemem --help'", argv[optind - 1]);
+			fail(STATUS_USAGE, "%s needs a value; see 'tracemem --help'", word);
 		while (i < ARRAY_SIZE(flags) && flags[i].id != id)
 			i++;
 		if (i == ARRAY_SIZE(flags))
-			fail(STATUS_USAGE, "there is no option %s; see 'tracemem --help'",
-			     after(argv[optind - 1], "--") && (!optopt || strchr(argv[optind - 1], '=')) ?
-			     argv[optind - 1] : letter);
+			unknown_option(word);
 		apply(&flags[i], opts);
 		given |= 1U << i;
 	}
@@ -193,7 +201,7 @@ static enum command parse_arguments(int argc, char **argv, struct options *opts)
 	if (optind < argc) {
 		while (!equal(commands[command].name, argv[optind])) {
 			if (command++ == CAPTURE)
-				fail(STATUS_USAGE, "there is no command '%s'; see 'tracemem --help'",
+				fail(STATUS_USAGE, "no command '%s'; see 'tracemem --help'",
 				     argv[optind]);
 		}
 		optind++;
@@ -206,11 +214,11 @@ static enum command parse_arguments(int argc, char **argv, struct options *opts)
 		fail(STATUS_USAGE, "capture needs a new directory: tracemem capture DIR");
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++) {
 		if (given >> i & 1 && !(flags[i].commands & FOR(command)))
-			fail(STATUS_USAGE, "--%s does not go with '%s'; leave it out", flags[i].name,
-			     commands[command].name);
+			fail(STATUS_USAGE, "--%s does not go with '%s'; leave it out",
+			     flags[i].name, commands[command].name);
 	}
 	if (opts->columns && (opts->output != OUTPUT_TEXT || opts->summary))
-		fail(STATUS_USAGE, "--output picks the columns of a table that is not printed; leave it out");
+		fail(STATUS_USAGE, "--output is for a table that is not printed; leave it out");
 	return command;
 }
 
@@ -220,7 +228,6 @@ static void save(struct source *src, const struct report *report, const char *di
 
 	lost_read(src, report, &lost);
 	src->nr_instances = report->nr_instances;
-	src->measured = report->origin != FROM_ESTIMATE;
 	capture_write(src, dir);
 	say("saved in %s; it has the names of instances and of the processes that hold them", dir);
 }

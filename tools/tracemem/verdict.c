@@ -33,14 +33,21 @@ size_t report_limits(const struct report *report, const char *limits[])
 		absent |= next_key(&report->usage, key) != key;
 
 	if (report->origin == FROM_ESTIMATE) {
-		limits[count++] = "This kernel has no trace_stats/, so this is an estimate. It cannot see a snapshot that was asked for, a size that went stale when the sub-buffer size changed, or any memory but ring buffers, such as histogram tables. The trace_stats module gives exact figures.";
+		limits[count++] =
+			"This kernel has no trace_stats/, so this is an estimate. It cannot see "
+			"a snapshot that was asked for, a size that went stale when the sub-"
+			"buffer size changed, or any memory but ring buffers, such as histogram "
+			"tables. The trace_stats module gives exact figures.";
 		if (offline)
-			limits[count++] = "An offline CPU is counted only where its buffer was written to.";
+			limits[count++] =
+				"An offline CPU is counted only where its buffer was written to.";
 	} else if (absent) {
 		limits[count++] = "Not every use is measured here, so the total is a lower bound.";
 	}
 	if (report->procs.hidden)
-		limits[count++] = "Some processes could not be examined. Run as root to see all that hold a buffer.";
+		limits[count++] =
+			"Some processes could not be examined. Run as root to see all that hold "
+			"a buffer.";
 	return count;
 }
 

@@ -107,7 +107,8 @@ static void draw(const struct watcher *w, const struct report *now, const struct
 	for (size_t i = 0; i < changes->count && i < SHOWN_ON_SCREEN; i++) {
 		const struct change *change = &changes->list[i];
 
-		TABLE_ROW(&table, format("%s%s", change->is_instance ? "instance " : "", change->name),
+		TABLE_ROW(&table,
+			  format("%s%s", change->is_instance ? "instance " : "", change->name),
 			  change_cell(w->opts, change->kb), size_cell(w->opts, change->now_kb));
 	}
 	table_print(&table);

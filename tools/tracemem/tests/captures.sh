@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2016,SC2154
+# Part of run.sh: every capture opens whole, as it did when it was taken.
+#
+# NAME.json has what the release that took NAME.tar.gz made of it, less the
+# prose. Neither is ever changed: later releases may only add members.
+
+within='def within($new): if type == "object" then all(to_entries[]; .key as $k | .value | within($new[$k]))
+	elif type == "array" then length == ($new | length) and all(to_entries[]; .key as $k | .value | within($new[$k]))
+	else . == $new end; within($now)'
+
+for capture in v1-*; do
+	all_views "$capture" >views
+	is "$capture gives what it always gave" "$(jq -s --slurpfile now views "$within" "$tests/captures/$capture.json")" true
+	is "$capture: the rows add up" \
+		"$(on "$capture" -rnk -o TOTAL 2>/dev/null | awk '{ sum += $1 } END { print sum }')" \
+		"$(jq -s '.[0].memory_kb | del(.total) | add' views)"
+	is "$capture: 80 columns" "$(on "$capture" | wc -L | awk '{ print ($1 > 60 && $1 <= 80) }')" 1
+	is "$capture: timestamps as in the file" \
+		"$(on "$capture" cpus -rn -B busy -o OLDEST,NOW 2>/dev/null | xargs)" \
+		"$(sed -n 's/.* ts: *//p' "$capture/$T"/instances/busy/per_cpu/*/stats | xargs)"
+	is "$capture: lost RAM adds up" \
+		"$(jq -s '.[2] | .mem_total_kb - (.accounted_kb | add) - (.explained_kb | add) == .unexplained_kb' views)" true
+	rm -rf again
+	on "$capture" capture again 2>/dev/null
+	is "$capture: a capture of it is the same" "$(all_views again)" "$(<views)"
+done

@@ -1,0 +1,72 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2016,SC2154
+# Part of run.sh: what is printed.
+
+for size in 512M 512mb 1.5GiB 1M; do
+	on v1-kernel --max $size &>/dev/null && echo 0 || echo $?
+done >statuses
+is '--max' "$(xargs <statuses)" '0 0 0 3'
+is '-o picks columns' "$(on v1-kernel -r -o state,instance | sed -n 1,2p | xargs)" 'STATE INSTANCE recording busy'
+is '-o + adds them' "$(on v1-kernel -r -o +TRACER | sed -n '1s/.* PID //p')" TRACER
+is 'an estimate says so' "$(on v1-estimate | grep -c -e 'by an estimate' -e 'It cannot')" 2
+is '7 (expanded: 1408)' \
+	"$(on v1-estimate --json | jq -c '.instances[] | select(.name == "/") | [.size_kb, .expanded_kb]')" '[7,1408]'
+is 'X' "$(on v1-estimate cpus -rnk -B uneven -o SIZE 2>/dev/null | xargs)" '4099 1410'
+
+# 1,000 events in 4 s, and as many again that were dropped, of 40 bytes each.
+edited v1-kernel
+for file in "x/$T"/instances/busy/per_cpu/*/stats; do
+	printf '%s\n' 'entries: 1000' 'overrun: 0' 'commit overrun: 0' 'bytes: 40000' 'oldest event ts: 1.080000' \
+		'now ts: 5.080000' 'dropped events: 1000' 'read events: 0' >"$file"
+done
+# 8,195 KiB at 20,000 bytes a second; 1,954 KiB are 491 sub-buffers and the reader's, on 2 CPUs.
+is 'history and its cost' "$(on x advise --seconds 100 --json | jq -c '.history[0] | del(.instance) | [.[]]')" \
+	'[20000,419.584,100,1954,3936]'
+
+# Every byte that a name can hold, and the widest of every column.
+edited v1-estimate
+rm x/tracemem-capture
+name=$(perl -e 'print map(chr, 1 .. 46, 48 .. 250), "\xe6\xbc\xa2"')
+mv "x/$T/instances/busy" "x/$T/instances/$name"
+echo 127000000 >"x/$T/instances/$name/per_cpu/cpu0/buffer_size_kb"
+echo 1 >"x/$T/instances/$name/per_cpu/cpu1/buffer_size_kb"
+echo X >"x/$T/instances/$name/buffer_size_kb"
+sed -i '1i open 4194303 "\\033c" "idle" "trace"\nopen 4194304 "b" "idle" "trace"' x/processes
+for locale in C C.UTF-8; do
+	for view in show cpus advise lost --json --prometheus --raw; do
+		LC_ALL=$locale on x $view 2>&1
+	done >everything
+	is "names stay text in $locale" \
+		"$(iconv -f UTF-8 -t UTF-8 everything >valid && grep -cP '\p{Cc}' valid)" 0
+	is "and within 80 columns in $locale" "$(LC_ALL=$locale on x | wc -L)" 80
+done
+is 'JSON has the bytes' "$(on x --json | jq -r '.instances[0].name_hex')" \
+	"$(printf %s "$name" | od -An -v -tx1 | tr -d ' \n')"
+for shell in dash bash; do
+	command=$(on x advise --json | jq -r '.advice[0].commands[0]')
+	is "$shell finds the file that the advice means" "$($shell -c "printf %s ${command#*> }")" \
+		"/$T/instances/$name/tracing_on"
+done
+if [[ ${PROMTOOL:-} ]]; then
+	for capture in x v1-*; do
+		{ on "$capture" --prometheus && on "$capture" lost --prometheus; } >metrics
+		is "promtool on $capture" "$("$PROMTOOL" check metrics <metrics 2>&1; echo $?)" 0
+		is "no series twice in $capture" "$(sed 's/ [-0-9]*$//' metrics | sort | uniq -d | wc -l)" 0
+	done
+fi
+is 'metrics are in bytes' "$(on v1-kernel --prometheus | sed -n 's/^tracemem_held_bytes //p')" \
+	$(($(sed -n 's/^total: *//p' v1-kernel/$T/trace_stats/total_memory_kb) * 1024))
+
+is 'watch writes a line a sample' "$(on v1-kernel watch -c 5 -i 1ms | grep -c ' current=.* peak=')" 5
+is 'or an object' "$(on v1-estimate watch -c 3 -i 1ms --json | jq -c '.peak_kb == .memory_kb.total' | xargs)" \
+	'true true true'
+is 'watch ends at --max' "$(on v1-kernel watch --max 1M >out 2>err || echo $?) $(wc -l <out)" '3 1'
+TERM=xterm script -qec "'$bin/tracemem' --sysroot v1-kernel watch -c 3 -i 1ms" /dev/null </dev/null >screen
+is 'on a terminal it draws' "$(grep -c '^current .*, peak ' screen) $(grep -c '^▁▁▁.$' screen)" '3 1'
+
+# How much ASan's heap had to map, with nothing that was freed held back.
+heap_after() {
+	ASAN_OPTIONS=atexit=1:quarantine_size_mb=0:thread_local_quarantine_size_kb=0 \
+		on v1-kernel watch -c "$1" -i 1ms 2>&1 >/dev/null | grep '^Stats: .*mmaped'
+}
+is "watch's heap does not grow" "$(heap_after 1500)" "$(heap_after 100)"

@@ -1,0 +1,56 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: run.sh DIR
+# Test DIR/unit and DIR/tracemem on the captures, which come from real guests.
+# SEED=N gives the property tests other inputs.
+# shellcheck disable=SC2016
+. "$(dirname "$0")/../../vm/lib.sh"
+
+bin=$(realpath "$1")
+tests=$TOP/tools/tracemem/tests
+T=sys/kernel/tracing
+failed=0
+export LC_ALL=C.UTF-8 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+scratch
+cd "$TMP"
+for archive in "$tests"/captures/*.tar.gz; do tar --no-same-owner -xf "$archive"; done
+
+# on CAPTURE ARG...
+on() {
+	"$bin/tracemem" --sysroot "$@"
+}
+
+# is NAME GOT WANTED: an empty value never passes.
+is() {
+	if [[ $2 && $2 == "$3" ]]; then
+		echo "ok - $1"
+	else
+		printf 'not ok - %s: got %q, wanted %q\n' "$1" "${2:0:300}" "${3:0:300}"
+		failed=1
+	fi
+}
+
+# refused NAME STATUS PART CAPTURE ARG...: one line that has PART, and no output.
+refused() {
+	local status=0
+	on "${@:4}" >out 2>err || status=$?
+	is "$1" "$status $(wc -c <out) $(wc -l <err) $(grep -oF -- "$3" err || cat err)" "$2 0 1 $3"
+}
+
+# edited CAPTURE: a fresh copy, called x.
+edited() {
+	rm -rf x
+	cp -r "$1" x
+}
+
+all_views() {
+	for view in show cpus lost advise; do on "$1" "$view" --json; done
+}
+
+mapfile -t files < <(find . -type f ! -path '*/instances/*' | sort)
+"$bin/unit" "${SEED:-1}" "${files[@]}" || failed=1
+for part in captures input output manual; do
+	# shellcheck source=/dev/null
+	. "$tests/$part.sh"
+done
+exit $failed

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The parsers, on what the kernel prints and on what people type.
+ */
+#include "parse.h"
+#include "procs.h"
+#include "unit.h"
+
+/* A literal as text that a parser may cut up */
+#define TEXT(literal)	((char[]){ literal })
+#define CLEANED(literal) cleaned(TEXT(literal), sizeof(literal) - 1)
+
+#define STATS(entries, oldest) \
+	TEXT("entries: " entries "\noverrun: 2\ncommit overrun: 3\nbytes: 4\noldest event ts: " \
+	     oldest "\nnow ts: " oldest "\nlater: x\ndropped events: 7\nread events: 8")
+
+static char *cleaned(char *bytes, size_t len)
+{
+	return copy(parse_clean(bytes, len) ? bytes : "refused");
+}
+
+static void cleaning(void)
+{
+	EXPECT_TEXT(CLEANED("a: 1 \t\r\r\n\r\n  b: 2"), "a: 1\nb: 2");
+	EXPECT_TEXT(CLEANED("\xef\xbb\xbfX\n\x1a"), "X");
+	EXPECT_TEXT(CLEANED("\xff\xfeX\0\r\0\n\0"), "X");
+	EXPECT_TEXT(CLEANED("\xfe\xff\0X\0\n"), "X");
+	EXPECT_TEXT(CLEANED("\xff\xfeX"), "refused");
+	EXPECT_TEXT(CLEANED("1\0\0\0"), "refused");
+	EXPECT_TEXT(CLEANED(""), "");
+}
+
+static void sizes(void)
+{
+	static const struct {
+		const char	*text;
+		u64		bytes;
+	} good[] = {
+		{ "512M", 512ULL << 20 }, { "512mb", 512ULL << 20 }, { "1.5GiB", 3ULL << 29 },
+		{ " 2 Gi ", 2ULL << 30 }, { "4096", 4096 }, { "10B", 10 }, { "010k", 10240 },
+		{ ".5K", 512 }, { "0", 0 }, { "8T", 8ULL << 40 }, { "3 kB", 3072 },
+	};
+	static const char *const bad[] = {
+		"", "M", ".", "-1", "1,5G", "1e3", "0x10", "nan", "5MM", "5iB", "1.2.3",
+		"17P", "5 M B",
+	};
+	u64 bytes;
+
+	for (size_t i = 0; i < ARRAY_SIZE(good); i++)
+		expect(parse_size(good[i].text, &bytes) && bytes == good[i].bytes, good[i].text,
+		       __FILE__, __LINE__);
+	for (size_t i = 0; i < ARRAY_SIZE(bad); i++)
+		expect(!parse_size(bad[i], &bytes), bad[i], __FILE__, __LINE__);
+}
+
+static void times(void)
+{
+	double seconds;
+
+	EXPECT(parse_seconds("30", &seconds) && seconds == 30);
+	EXPECT(parse_seconds("500ms", &seconds) && seconds == 0.5);
+	EXPECT(parse_seconds("1.5 min", &seconds) && seconds == 90);
+	EXPECT(!parse_seconds("0", &seconds));
+	EXPECT(!parse_seconds("inf", &seconds));
+	EXPECT(!parse_seconds("3x", &seconds));
+}
+
+static void buffer_sizes(void)
+{
+	struct buffer_size size;
+
+	EXPECT(parse_buffer_size("1410", &size) && size.kb == 1410 && !size.expanded_kb);
+	EXPECT(parse_buffer_size("X", &size) && size.uneven);
+	EXPECT(parse_buffer_size("7 (expanded: 1408)", &size) && size.kb == 7 &&
+	       size.expanded_kb == 1408 && !size.uneven);
+	EXPECT(!parse_buffer_size("7 (expanded: 14", &size));
+	EXPECT(!parse_buffer_size("", &size));
+	EXPECT(!parse_buffer_size("99999999999999999999999", &size));
+}
+
+static void counters(void)
+{
+	struct stats stats;
+	const u64 *value = stats.value;
+
+	/* Fractions that start with 0, which libtracefs 1.8 takes for octal */
+	EXPECT(parse_stats(STATS("1", "   5.012345"), &stats) && stats.in_usecs);
+	EXPECT(!memcmp(value, (u64[]){ 1, 2, 3, 4, 5012345, 5012345, 7, 8 }, sizeof(stats.value)));
+	EXPECT(parse_stats(STATS("1", "5.089000"), &stats) && value[STAT_NOW_TS] == 5089000);
+	EXPECT(parse_stats(STATS("1", "77"), &stats) && !stats.in_usecs &&
+	       value[STAT_NOW_TS] == 77);
+	EXPECT(parse_stats(STATS("-2", "0"), &stats) && value[STAT_ENTRIES] == 4294967294);
+	EXPECT(!parse_stats(STATS("1", "5.01"), &stats));
+	EXPECT(!parse_stats(STATS("many", "0"), &stats));
+	EXPECT(!parse_stats(TEXT("entries: 1\noverrun: 2"), &stats));
+}
+
+static void totals(void)
+{
+	struct usage usage;
+
+	EXPECT(parse_usage(TEXT("total: 8589934599\nbuffers_mem: 8589934592\n"
+				"snapshot_buffers_mem: 3\nnew_mem: 4\nnew_word: x"), &usage));
+	EXPECT(usage.total == 8589934599 && usage.kb[KEY_BUFFERS] == 8589934592);
+	EXPECT(usage.kb[key_find("new_mem")] == 4);
+	EXPECT(next_key(&usage, KEY_CMDLINES) != KEY_CMDLINES);
+	/* A line is lost; a value is cut short; a key comes twice. */
+	EXPECT(!parse_usage(TEXT("total: 9\nbuffers_mem: 1\nsnapshot_buffers_mem: 3"), &usage));
+	EXPECT(!parse_usage(TEXT("total: 1\nbuffers_mem: 1\nsnapshot_buffers_mem:"), &usage));
+	EXPECT(!parse_usage(TEXT("total: 2\nbuffers_mem: 1\nbuffers_mem: 1\n"
+				 "snapshot_buffers_mem: 0"), &usage));
+}
+
+static bool has_rows(char *text)
+{
+	struct row *rows;
+	size_t count;
+	bool good = parse_rows(text, &rows, &count);
+
+	free(rows);
+	return good;
+}
+
+static void instance_rows(void)
+{
+	char text[] = "snapshot_buffers_mem Odd! buffers_mem instance\n"
+		      "1 x 2 /\n3 y 4 a\\040\\134b\\012";
+	struct row *rows;
+	size_t count;
+
+	if (EXPECT(parse_rows(text, &rows, &count) && count == 2)) {
+		EXPECT(equal(rows[1].name, "a \\b\n"));
+		EXPECT(rows[1].usage.kb[KEY_BUFFERS] == 4 && rows[1].usage.total == 7);
+	}
+	free(rows);
+	EXPECT(has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /")));
+	EXPECT(!has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 a")));
+	EXPECT(!has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /\n1 2")));
+	EXPECT(!has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /\n1 2 ../../x")));
+	EXPECT(!has_rows(TEXT("")));
+}
+
+static void system_files(void)
+{
+	static bool cpus[MAX_CPUS];
+	u64 a, b;
+
+	EXPECT(parse_cpu_list("0-2,5", cpus) && cpus[2] && !cpus[3] && cpus[5]);
+	EXPECT(!parse_cpu_list("3-1", cpus) && !parse_cpu_list("0-99999", cpus));
+	EXPECT(parse_header_page("field: char data;\toffset:16;\tsize:16368;\tsigned:0;", &a, &b) &&
+	       a == 16 && b == 16384);
+	EXPECT(!parse_header_page("field: char data;\toffset:16;\tsize:40;", &a, &b));
+	EXPECT(parse_zoneinfo(TEXT("cpu: 0\ncount: 5\nhigh: 9\ncpu: 1\ncount:    7"), &a) &&
+	       a == 12);
+	EXPECT(parse_field("SwapCached: 1 kB\nCached:   2 kB", "Cached", &a) && a == 2);
+	EXPECT(!parse_field("Cached: 2,048 kB", "Cached", &a));
+}
+
+static void processes(void)
+{
+	struct procs procs;
+
+	EXPECT(procs_parse(copy("open 9 \"\" \"b\" \"trace\"\nopen 9 \"\" \"b\" \"trace\"\n"
+				"mapped 3 \"x\\040y\" \"a\" \"f\"\nlater 1\nbpf 0 \"\" 44\nend"),
+			   &procs));
+	EXPECT(procs.nr_holders == 2 && equal(procs.holders[0].comm, "x y"));
+	EXPECT(procs.nr_rings == 1 && procs.rings[0].bpf && procs.rings[0].kb == 44);
+	procs_free(&procs);
+	EXPECT(!procs_parse(copy("hidden 0"), &procs));
+	procs_free(&procs);
+}
+
+void test_parsers(void)
+{
+	RUN(cleaning);
+	RUN(sizes);
+	RUN(times);
+	RUN(buffer_sizes);
+	RUN(counters);
+	RUN(totals);
+	RUN(instance_rows);
+	RUN(system_files);
+	RUN(processes);
+}

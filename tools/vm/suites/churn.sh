@@ -1,0 +1,59 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [KIND]...
+# Readers loop over every file while several processes change everything that
+# we count; see guest/churn-mix.c. "module" loads the module first. SEED=N in the
+# environment picks another mix.
+#
+# test: 7.3 5 400
+# test: 6.12 5 400
+# test-all: kasan 20 500
+# test-all: kcsan 20 500
+# test-all: kasan-plain 10 1000 module
+. "$(dirname "$0")/../lib.sh"
+
+(($# >= 3)) || die "usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [KIND]..."
+kernel=$1 rounds=$2 operations=$3 seed=${SEED:-1}
+shift 3
+dir=$("$VM/kernel.sh" "$kernel")
+name=churn-$rounds-$operations
+scratch
+
+# Unpatched kernels give this one too, and carry on; churn-stock.sh shows that.
+stock_warning='WARNING: .* update_max_tr_single\+'
+options=(-c 3 -m 768 -t $((300 + rounds * operations / 2)) -n "$name" -o "$LOGS/$name-$kernel"
+	-a "rcupdate.rcu_expedited=1 trace_buf_size=16K" -x "BUG: KCSAN|$stock_warning"
+	-f "$TMP/churn-mix:/bin/churn-mix" -p "$VM/guest/churn-read.c")
+! grep -qx CONFIG_KASAN=y "$dir/config" || options+=(-a KASAN=1)
+if [[ ${1:-} == module ]]; then
+	options+=(-f "$("$VM/module.sh" "$kernel"):/trace_stats.ko")
+	shift
+fi
+
+# Tracing races on purpose in many places, so KCSAN's reports are sorted by stack.
+no_race_is_ours() {
+	local log=$LOGS/guest-$kernel-$name.log
+	nm --defined-only "$dir"/build/kernel/trace/trace_memory*.o | awk '$2 ~ /[tT]/ { print $3 }' >"$TMP/ours"
+	nm --defined-only "$dir"/build/kernel/trace/*.o | awk '$2 ~ /[tT]/ && $3 ~ /_mem($|[_.])/ { print $3 }' \
+		>>"$TMP/ours"
+	grep -aq 'kcsan: .*enabled\|BUG: KCSAN' "$log" && [[ -s $TMP/ours ]] && tr -d '\r' <"$log" | awk '
+		NR == FNR { ours[$1]; next }
+		sub(/.*BUG: KCSAN: /, "") { title = $0; seen[title]++ }
+		/Reported by Kernel Concurrency Sanitizer/ { title = "" }
+		title && split($NF, frame, "+") == 2 && frame[1] in ours { bad[title] }
+		END {
+			for (title in seen)
+				print "# " (title in bad ? "OURS" : "not ours") ", " seen[title] " times: " title
+			for (title in bad)
+				exit 1
+		}' "$TMP/ours" -
+}
+
+"$VM/deps.sh" "$(<"$dir/arch")"
+"$(cross "$(<"$dir/arch")")gcc" -O2 -Wall -Wextra -Werror -D_GNU_SOURCE -static -s -pthread \
+	-o "$TMP/churn-mix" "$VM"/guest/churn-{mix,ops}.c
+echo "# seed $seed"
+"$VM/boot.sh" "${options[@]}" "$kernel" "$VM/guest/churn.sh" "$seed" "$rounds" "$operations" "$@"
+if grep -qx CONFIG_KCSAN=y "$dir/config"; then
+	check "no data race involves our code" no_race_is_ours
+fi

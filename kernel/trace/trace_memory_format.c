@@ -4,7 +4,6 @@
  */
 #include <linux/bitops.h>
 #include <linux/seq_file.h>
-#include <linux/string.h>
 
 #include "trace_memory_format.h"
 
@@ -12,23 +11,31 @@
 #define PAGES		TRACE_MEM_F_PAGES
 #define INSTANCE	TRACE_MEM_F_INSTANCE
 
-static const struct {
-	const char	*name;
+/* A line of the list starts with the label. The name is its first @len bytes. */
+#define KEY(name, f)	{ .label = name ": ", .len = sizeof(name) - 1, .flags = (f) }
+
+struct key_info {
+	const char	*label;
+	unsigned int	len;
 	unsigned int	flags;
-} key_table[TRACE_MEM_NR_KEYS] = {
-	[TRACE_MEM_BUFFERS]		= { "buffers_mem",		CPU | PAGES | INSTANCE },
-	[TRACE_MEM_SNAPSHOT]		= { "snapshot_buffers_mem",	CPU | PAGES | INSTANCE },
-	[TRACE_MEM_OTHER_BUFFERS]	= { "other_buffers_mem",	CPU | PAGES },
-	[TRACE_MEM_REMOTE_BUFFERS]	= { "remote_buffers_mem",	CPU | PAGES },
-	[TRACE_MEM_READ_PAGES]		= { "read_pages_mem",		CPU | PAGES },
-	[TRACE_MEM_MMAP_PAGES]		= { "mmap_pages_mem",		CPU | PAGES },
-	[TRACE_MEM_EVENT_STAGING]	= { "event_staging_mem",	CPU | PAGES },
-	[TRACE_MEM_FUNCTIONS]		= { "functions_mem",		PAGES },
-	[TRACE_MEM_HISTOGRAMS]		= { "histogram_tables_mem",	PAGES },
-	[TRACE_MEM_CMDLINES]		= { "cmdlines_mem",		PAGES },
-	[TRACE_MEM_METADATA]		= { "metadata_mem",		INSTANCE },
-	[TRACE_MEM_PERSISTENT]		= { "persistent_buffers_mem",	INSTANCE },
-	[TRACE_MEM_BACKUP]		= { "backup_buffers_mem",	INSTANCE },
+};
+
+static const struct key_info total_key = KEY("total", 0);
+
+static const struct key_info key_table[TRACE_MEM_NR_KEYS] = {
+	[TRACE_MEM_BUFFERS]		= KEY("buffers_mem", CPU | PAGES | INSTANCE),
+	[TRACE_MEM_SNAPSHOT]		= KEY("snapshot_buffers_mem", CPU | PAGES | INSTANCE),
+	[TRACE_MEM_OTHER_BUFFERS]	= KEY("other_buffers_mem", CPU | PAGES),
+	[TRACE_MEM_REMOTE_BUFFERS]	= KEY("remote_buffers_mem", CPU | PAGES),
+	[TRACE_MEM_READ_PAGES]		= KEY("read_pages_mem", CPU | PAGES),
+	[TRACE_MEM_MMAP_PAGES]		= KEY("mmap_pages_mem", CPU | PAGES),
+	[TRACE_MEM_EVENT_STAGING]	= KEY("event_staging_mem", CPU | PAGES),
+	[TRACE_MEM_FUNCTIONS]		= KEY("functions_mem", PAGES),
+	[TRACE_MEM_HISTOGRAMS]		= KEY("histogram_tables_mem", PAGES),
+	[TRACE_MEM_CMDLINES]		= KEY("cmdlines_mem", PAGES),
+	[TRACE_MEM_METADATA]		= KEY("metadata_mem", INSTANCE),
+	[TRACE_MEM_PERSISTENT]		= KEY("persistent_buffers_mem", INSTANCE),
+	[TRACE_MEM_BACKUP]		= KEY("backup_buffers_mem", INSTANCE),
 };
 
 /* Values end in this column, unless they are too long for it. */
@@ -70,12 +77,10 @@ static u64 sum_kb(const struct trace_mem_usage *usage, unsigned long keys)
 	return kb;
 }
 
-static void print_line(struct seq_file *m, const char *name, u64 kb)
+static void print_line(struct seq_file *m, const struct key_info *info, u64 kb)
 {
-	size_t len = strlen(name);
-
-	seq_write(m, name, len);
-	seq_put_decimal_ull_width(m, ": ", kb, LIST_WIDTH - len - 2);
+	seq_write(m, info->label, info->len + 2);
+	seq_put_decimal_ull_width(m, NULL, kb, LIST_WIDTH - info->len - 2);
 	seq_putc(m, '\n');
 }
 
@@ -90,9 +95,9 @@ void trace_mem_print_list(struct seq_file *m, unsigned long keys,
 {
 	int key;
 
-	print_line(m, "total", sum_kb(usage, keys));
+	print_line(m, &total_key, sum_kb(usage, keys));
 	for_each_key(key, keys)
-		print_line(m, key_table[key].name, key_kb(usage, key));
+		print_line(m, &key_table[key], key_kb(usage, key));
 }
 
 /**
@@ -104,7 +109,7 @@ void trace_mem_print_list(struct seq_file *m, unsigned long keys,
 void trace_mem_print_sum(struct seq_file *m, unsigned long keys,
 			 const struct trace_mem_usage *usage)
 {
-	seq_put_decimal_ull(m, "", sum_kb(usage, keys));
+	seq_put_decimal_ull(m, NULL, sum_kb(usage, keys));
 	seq_putc(m, '\n');
 }
 
@@ -118,7 +123,7 @@ void trace_mem_print_header(struct seq_file *m, unsigned long keys)
 	int key;
 
 	for_each_key(key, keys)
-		seq_printf(m, "%s ", key_table[key].name);
+		seq_printf(m, "%.*s ", key_table[key].len, key_table[key].label);
 	seq_puts(m, "instance\n");
 }
 
@@ -135,8 +140,7 @@ void trace_mem_print_row(struct seq_file *m, unsigned long keys,
 	int key;
 
 	for_each_key(key, keys) {
-		seq_put_decimal_ull_width(m, "", key_kb(usage, key),
-					  strlen(key_table[key].name));
+		seq_put_decimal_ull_width(m, NULL, key_kb(usage, key), key_table[key].len);
 		seq_putc(m, ' ');
 	}
 	seq_escape(m, name ?: "/", " \t\n\\");

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # Compiling just the files that the series touches, in a tree that is kept for
 # one configuration. Source this after lib.sh and tree.sh.
 

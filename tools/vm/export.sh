@@ -4,7 +4,7 @@
 # Write patches/vBASE from the tree of edit.sh, and for the newest base also
 # the plain copies of the files that the series adds.
 . "$(dirname "$0")/lib.sh"
-. "$VM/series.sh"
+. "$VM/patches.sh"
 
 base=$1
 tree=$CACHE/edit/$(source_id "$base")

@@ -123,5 +123,8 @@ absent() {
 checkpatch() {
 	local linux
 	linux=$("$VM/source.sh" 7.3)
-	"$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse --show-types "$@"
+	"$VM/deps.sh" checkpatch
+	# Its check of SPDX lines needs Debian's Python, which has the modules.
+	PATH=/usr/bin:$PATH "$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse \
+		--no-summary --show-types "$@"
 }

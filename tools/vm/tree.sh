@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Build trees in the cache. Source this after lib.sh.
 #
 # A tree is hard links to the source, with the objects in its obj/. kbuild then
@@ -58,10 +58,9 @@ configure() {
 	kmake "$tree" tinyconfig >/dev/null 2>&1
 	cat "$want.new" >>"$tree/obj/.config"
 	kmake "$tree" olddefconfig >/dev/null 2>&1
-	for option in $(grep '^CONFIG_' "$want.new" | grep -v '=n$' | grep -vxFf "$tree/obj/.config"); do
-		option=${option%=*}
+	while IFS='=' read -r option _; do
 		! grep -rqE --include='Kconfig*' "^(menu)?config ${option#CONFIG_}\$" "$tree" ||
 			die "$option could not be set in $tree/obj/.config"
-	done
+	done < <(grep '^CONFIG_' "$want.new" | grep -v '=n$' | grep -vxFf "$tree/obj/.config")
 	mv "$want.new" "$want"
 }

@@ -6,7 +6,7 @@
 # readable [USER]: how many of the files can be read.
 readable() {
 	for file in $files; do
-		su "${1:-root}" -c "cat $file" >/dev/null 2>&1 && echo "$file"
+		start-stop-daemon -S -c "${1:-root}" -n none -a /bin/cat -- "$file" >/dev/null 2>&1 && echo "$file"
 	done | wc -l
 }
 

@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define CHUNK	(1 << 20)
+#define CHUNK	1048576
 
 static void take_pages(const char *mode, int fd)
 {

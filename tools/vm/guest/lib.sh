@@ -73,7 +73,7 @@ exact() {
 		END { for (k in sum) { n++; bad += sum[k] != whole[k] }; print n && !bad ? "yes" : "no" }
 	' $STATS/total_memory_kb $STATS/per_cpu/cpu*/total_memory_kb)" yes
 	can_compare || return 0
-	same "$1: page_memory_kb" "$(cat $STATS/page_memory_kb)" "$(page_sites_kb)"
+	same "$1: page_memory_kb" "$(cat $STATS/page_memory_kb)" "$(page_sites_kb .)"
 	_slab=$(ring_slab_kb)
 	near "$1: metadata_mem" "$(key metadata_mem)" "$_slab" $((_slab > 400 ? _slab / 50 : 8))
 }
@@ -81,6 +81,7 @@ exact() {
 # lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
 # Processes are taken as their anonymous pages, and their files as cache.
 lost_kb() {
+	echo 1 >/proc/sys/vm/stat_refresh
 	awk -v page="$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)" '
 		$1 == "MemTotal:" { kb += $2 }
 		$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }

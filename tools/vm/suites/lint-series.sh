@@ -8,10 +8,10 @@
 . "$VM/tree.sh"
 . "$VM/compile.sh"
 
-# findings COMMIT: without line numbers, which the series shifts.
+# findings COMMIT: without numbers, since the series shifts lines.
 findings() {
 	compile "$1" W=1 C=2 CHECK="$sparse" >"$TMP/output" 2>&1 || { cat "$TMP/output" >&2; return 1; }
-	sed -nE '/warning|error/I{s/:[0-9]+(:[0-9]+)?//; p}' "$TMP/output" | sort
+	sed -nE '/warning|error/I{s/[0-9]+/N/g; p}' "$TMP/output" | sort
 }
 
 scratch
@@ -22,7 +22,7 @@ done
 sparse=$("$VM/sparse.sh")
 open_tree "$1"
 # The compiler warns only about what it compiles, so both passes start afresh.
-known=$tree/obj/known-$(cat "$sparse" "$VM"/config/* | sha1sum | cut -c -8)
+known=$tree/obj/known-$(cat "$0" "$sparse" "$VM"/config/* | sha1sum | cut -c -8)
 if [[ ! -e $known ]]; then
 	rm -f "$tree"/obj/kernel/trace/*.o
 	findings base >"$TMP/known"

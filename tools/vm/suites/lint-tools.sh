@@ -14,7 +14,7 @@ matching() {
 }
 
 matching '\.(sh|tc|bash)$|/(init|functions)$'
-check "shellcheck on ${#some[@]} scripts" shellcheck "${some[@]}"
+check "shellcheck on ${#some[@]} scripts" shellcheck -f gcc "${some[@]}"
 
 matching '^(tools/vm|selftests|trace_stats/tests)/.*\.[ch]$'
 check "checkpatch on ${#some[@]} files of test programs" checkpatch --file "${some[@]}"

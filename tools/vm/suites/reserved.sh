@@ -7,26 +7,26 @@
 
 declare -A kb
 
-# measure NAME KERNEL ARGS: set kb[NAME.KEY] from a guest.
+# measure NAME KERNEL ARGS: set kb[NAME_KEY] from a guest.
 measure() {
 	local pair
 	for pair in $("$VM/boot.sh" -n "reserved-$1" -a "nokaslr $3" "$2" "$VM/guest/reserved.sh"); do
-		kb[$1.${pair%=*}]=${pair#*=}
+		kb[$1_${pair%=*}]=${pair#*=}
 	done
 }
 
 measure none "$1" ''
 measure one "$1" "$PERSISTENT_ARGS"
-taken=$((kb[none.total] - kb[one.total]))
-check "no persistent memory without an instance" [ "${kb[none.persistent]}" = 0 ]
-check "persistent_buffers_mem is the $taken kB that MemTotal lost" [ "${kb[one.persistent]}" = $taken ]
-check "it is not in page_memory_kb" [ "${kb[one.pages]}" = "${kb[none.pages]}" ]
-check "it is no backup" [ "${kb[one.backup]}" = 0 ]
+taken=$((kb[none_total] - kb[one_total]))
+check "no persistent memory without an instance" [ "${kb[none_persistent]}" = 0 ]
+check "persistent_buffers_mem is the $taken kB that MemTotal lost" [ "${kb[one_persistent]}" = "$taken" ]
+check "it is not in page_memory_kb" [ "${kb[one_pages]}" = "${kb[none_pages]}" ]
+check "it is no backup" [ "${kb[one_backup]}" = 0 ]
 [[ $1 != 6.* ]] || exit 0
 
 measure copy "$1" "$PERSISTENT_ARGS trace_instance=copy=boot"
-check "backup_buffers_mem is the ${kb[copy.returned]} kB that it held of VmallocUsed" \
-	[ "${kb[copy.backup]}" = "${kb[copy.returned]}" ]
-check "it goes with its instance" [ "${kb[copy.left]}" = 0 ]
-check "it is not persistent" [ "${kb[copy.persistent]}" = $taken ]
-check "it is not in page_memory_kb" [ "${kb[copy.pages]}" = "${kb[none.pages]}" ]
+check "backup_buffers_mem is the ${kb[copy_returned]} kB that it held of VmallocUsed" \
+	[ "${kb[copy_backup]}" = "${kb[copy_returned]}" ]
+check "it goes with its instance" [ "${kb[copy_left]}" = 0 ]
+check "it is not persistent" [ "${kb[copy_persistent]}" = "$taken" ]
+check "it is not in page_memory_kb" [ "${kb[copy_pages]}" = "${kb[none_pages]}" ]

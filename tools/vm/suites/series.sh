@@ -5,7 +5,7 @@
 # test: 6.12
 # test-all: 6.1
 . "$(dirname "$0")/../lib.sh"
-. "$VM/series.sh"
+. "$VM/patches.sh"
 
 base=$1
 source=$("$VM/source.sh" "$base")

@@ -239,12 +239,13 @@ static void read_instances(struct gather *g)
 {
 	struct report *report = g->report;
 
-	if (report->nr_instances && !(g->what & READ_DETAILS))
+	if (report->nr_instances && g->src->page_size && !(g->what & READ_DETAILS))
 		return;
 	read_header(g);
 	report->page_size = g->src->page_size;
 	read_cpus(g);
 	if (!report->nr_instances) {
+		report->rows_estimated = true;
 		estimate_rows(g);
 		return;
 	}
@@ -262,7 +263,7 @@ void report_read(struct source *src, unsigned int what, struct report *report)
 
 	*report = (struct report){ .mount = src->mount, .origin = FROM_ESTIMATE };
 	if (read_measured(&g))
-		report->origin = src->module ? FROM_MODULE : FROM_KERNEL;
+		report->origin = source_has_module(src) ? FROM_MODULE : FROM_KERNEL;
 	read_instances(&g);
 	if (report->nr_instances < src->nr_instances)
 		fail(STATUS_FAILED,

@@ -54,6 +54,7 @@ struct report {
 	u64		page_kb;	/* the part that /proc/meminfo lacks */
 	struct instance	*instances;	/* largest first */
 	size_t		nr_instances;
+	bool		rows_estimated;	/* there is no instance_memory_kb */
 	bool		selected;	/* some instances were left out */
 	struct cpu	*cpus;
 	size_t		nr_cpus;

@@ -252,16 +252,22 @@ void source_open(struct source *src, const char *sysroot)
 		need(NULL);
 
 	src->mount = copy(src->tracing + strlen(src->root));
-	if (src->live) {
-		char *module = format("%s/sys/module/trace_stats/initstate", src->root);
-
-		src->module = !access(module, F_OK);
+	if (src->live)
 		src->page_size = sysconf(_SC_PAGESIZE);
-		free(module);
-	} else {
+	else
 		capture_read_manifest(src);
-	}
 	check_tracing_dir(src);
+}
+
+/* Asked each time, as it may be loaded while we watch. */
+bool source_has_module(struct source *src)
+{
+	char *path = format("%s/sys/module/trace_stats/initstate", src->root);
+
+	if (src->live)
+		src->module = !access(path, F_OK);
+	free(path);
+	return src->module;
 }
 
 void source_close(struct source *src)

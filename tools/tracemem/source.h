@@ -22,6 +22,7 @@ struct source {
 };
 
 void source_open(struct source *src, const char *sysroot);
+bool source_has_module(struct source *src);
 void source_close(struct source *src);
 
 bool is_tracefs(const char *path);

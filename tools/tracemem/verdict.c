@@ -44,6 +44,10 @@ size_t report_limits(const struct report *report, const char *limits[])
 	} else if (absent) {
 		limits[count++] = "Not every use is measured here, so the total is a lower bound.";
 	}
+	if (report->origin != FROM_ESTIMATE && report->rows_estimated)
+		limits[count++] =
+			"This kernel has no instance_memory_kb, so each instance is estimated. "
+			"What that misses, such as a snapshot, is counted as shared.";
 	if (report->procs.hidden)
 		limits[count++] =
 			"Some processes could not be examined. Run as root to see all that hold "

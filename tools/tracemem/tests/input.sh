@@ -58,6 +58,15 @@ edited v1-kernel
 rm -r x/{tracemem-capture,processes,sys/devices} "x/$T/instances/idle"
 is 'a tree copied by hand, from which an instance vanished' \
 	"$(on x -rn -B idle -B stopped -o INSTANCE,STATE | xargs)" 'idle - stopped stopped'
+is 'it still knows the page size' "$(on x lost --json | jq .explained_kb.per_cpu_free)" \
+	"$(on v1-kernel lost --json | jq .explained_kb.per_cpu_free)"
+
+# As on a kernel that has only the first patches of the series.
+edited v1-kernel
+rm x/tracemem-capture "x/$T"/trace_stats/{instance,page}_memory_kb
+is 'without instance_memory_kb, the rows are estimates and say so' \
+	"$(on x --json | jq -c '[.memory_kb.total, .instances[0].buffers_mem, (.warnings[0] | test("estimated"))]')" \
+	"$(on v1-kernel --json | jq -c '[.memory_kb.total, .instances[0].buffers_mem, true]')"
 
 edited v1-estimate
 sed -i 's/^\(oldest event\|now\) ts:.*/\1 ts: 12345/' "x/$T"/instances/busy/per_cpu/*/stats

@@ -49,20 +49,29 @@ for shell in dash bash; do
 done
 if [[ ${PROMTOOL:-} ]]; then
 	for capture in x v1-*; do
-		{ on "$capture" --prometheus && on "$capture" lost --prometheus; } >metrics
-		is "promtool on $capture" "$("$PROMTOOL" check metrics <metrics 2>&1; echo $?)" 0
-		is "no series twice in $capture" "$(sed 's/ [-0-9]*$//' metrics | sort | uniq -d | wc -l)" 0
+		{ on "$capture" --prometheus && on "$capture" lost --prometheus; } >both.prom
+		is "promtool on $capture" "$("$PROMTOOL" check metrics <both.prom 2>&1; echo $?)" 0
+		is "no series twice in $capture" "$(sed 's/ [-0-9]*$//' both.prom | sort | uniq -d | wc -l)" 0
 	done
 fi
 is 'metrics are in bytes' "$(on v1-kernel --prometheus | sed -n 's/^tracemem_held_bytes //p')" \
-	$(($(sed -n 's/^total: *//p' v1-kernel/$T/trace_stats/total_memory_kb) * 1024))
+	$(($(sed -n 's/^total: *//p' "v1-kernel/$T/trace_stats/total_memory_kb") * 1024))
 
 is 'watch writes a line a sample' "$(on v1-kernel watch -c 5 -i 1ms | grep -c ' current=.* peak=')" 5
 is 'or an object' "$(on v1-estimate watch -c 3 -i 1ms --json | jq -c '.peak_kb == .memory_kb.total' | xargs)" \
 	'true true true'
 is 'watch ends at --max' "$(on v1-kernel watch --max 1M >out 2>err || echo $?) $(wc -l <out)" '3 1'
-TERM=xterm script -qec "'$bin/tracemem' --sysroot v1-kernel watch -c 3 -i 1ms" /dev/null </dev/null >screen
-is 'on a terminal it draws' "$(grep -c '^current .*, peak ' screen) $(grep -c '^▁▁▁.$' screen)" '3 1'
+
+# On a terminal, an instance grows by 100 sub-buffers on 2 CPUs, and so passes --max.
+edited v1-estimate
+: >screen
+TERM=xterm script -qfec "'$bin/tracemem' --sysroot x watch -k -c 2000 -i 20ms \
+	--max $(on x --json | jq .memory_kb.total)K" /dev/null </dev/null >screen &
+until grep -q '^▁▁' screen || ! kill -0 $!; do sleep 0.1; done
+echo 1808 >size
+mv size "x/$T/instances/idle/buffer_size_kb"
+wait $! || true
+is 'on a terminal it draws what grew' "$(grep -cE '^▁+█.$|^instance idle +\+800 ' screen)" 2
 
 # How much ASan's heap had to map, with nothing that was freed held back.
 heap_after() {

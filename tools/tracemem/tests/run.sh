@@ -3,7 +3,7 @@
 # Usage: run.sh DIR
 # Test DIR/unit and DIR/tracemem on the captures, which come from real guests.
 # SEED=N gives the property tests other inputs.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2034,SC2317 # the parts use what is defined here
 . "$(dirname "$0")/../../vm/lib.sh"
 
 bin=$(realpath "$1")

@@ -6,7 +6,7 @@
 cd /tmp || exit
 
 state() {
-	for dir in $T $T/instances/*; do
+	for dir in "$T" "$T"/instances/*; do
 		cat "$dir/buffer_size_kb" "$dir/tracing_on"
 		grep -hv ts: "$dir"/per_cpu/*/stats
 	done

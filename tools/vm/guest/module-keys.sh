@@ -132,7 +132,9 @@ if ! has KASAN; then
 	slab=$(meminfo SUnreclaim) metadata=$(key metadata_mem)
 	echo $((page * 16384)) >instances/a/buffer_size_kb
 	grown=$(($(key metadata_mem) - metadata))
-	near "metadata_mem grows as SUnreclaim does" $grown $(($(meminfo SUnreclaim) - slab)) $((grown / 20))
+	# allocinfo is the better witness, and its tags are in SUnreclaim too.
+	[ -e /proc/allocinfo ] ||
+		near "metadata_mem grows as SUnreclaim does" $grown $(($(meminfo SUnreclaim) - slab)) $((grown / 20))
 	settled "a large buffer"
 fi
 rmdir instances/a

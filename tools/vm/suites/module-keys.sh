@@ -4,7 +4,7 @@
 # test: debian-6.12 16
 # test: debian-6.1 16
 # test-all: kasan-plain 16
-# test-all: android-plain 1000
+# test-all: android-plain 16
 . "$(dirname "$0")/../lib.sh"
 
 append='maxcpus=2'

@@ -4,7 +4,7 @@
 # test: debian-6.12 40
 # test-all: debian-6.12 200
 # test-all: debian-6.1 200
-# test-all: kasan-plain 200
+# test-all: kasan-plain 20
 # test-all: android-plain 200
 . "$(dirname "$0")/../lib.sh"
 

@@ -15,6 +15,7 @@
 #include <linux/rcupdate.h>
 #include <linux/seq_file.h>
 #include <linux/slab.h>
+#include <linux/string.h>
 
 #include "trace_stats.h"
 
@@ -110,7 +111,11 @@ int ts_files_create(void)
 		return ts_fail(-EBUSY,
 			       "cannot create trace_stats/ in tracefs; if it is there already, read it without this module");
 
-	gate = kmemdup(&open_gate, sizeof(*gate), GFP_KERNEL);
+	/*
+	 * Not kmemdup(), which allocation profiling charges to its caller. It
+	 * warns if a module unloads while memory is still charged to it.
+	 */
+	gate = (void *)kmemdup_nul((const char *)&open_gate, sizeof(open_gate), GFP_KERNEL);
 	if (!gate) {
 		ts_tracefs_remove(top_dir);
 	} else {

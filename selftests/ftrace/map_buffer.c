@@ -3,10 +3,14 @@
  * Run a command while a trace_pipe_raw file is mapped, which no shell can do.
  */
 #include <err.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* The exit status on a kernel that does not map its buffers */
+#define CANNOT_MAP	4
 
 int main(int argc, char **argv)
 {
@@ -18,7 +22,7 @@ int main(int argc, char **argv)
 
 	fd = open(argv[1], O_RDONLY | O_CLOEXEC);
 	if (fd < 0 || mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, fd, 0) == MAP_FAILED)
-		err(1, "%s", argv[1]);
+		err(errno == ENODEV ? CANNOT_MAP : 1, "%s", argv[1]);
 
 	child = fork();
 	if (!child) {

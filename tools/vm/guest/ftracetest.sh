@@ -18,7 +18,7 @@ cd /ftrace/test.d || exit
 awk -F '\t' -v absent="$absent" '
 	!sub(/^\[[0-9]+\] */, "", $1) { next }
 	$NF == "[PASS]" { print "ok - " $1; next }
-	$NF == "[UNSUPPORTED]" && $1 ~ absent { print "# not in this kernel: " $1; next }
+	$NF ~ /UNSUPPORTED|UNRESOLVED/ && $1 ~ absent { print "# not in this kernel: " $1; next }
 	{ print "not ok - " $1 " " $NF }' /tmp/results
 for log in /tmp/logs/*-log.*; do
 	[ ! -e "$log" ] || tail -n 15 "$log" | sed 's/^/# /'

@@ -4,13 +4,14 @@
 # if there is an instance "copy", what removing it takes from VmallocUsed.
 . /guest/lib.sh
 
-meminfo() {
-	awk -v key="$1:" '$1 == key { print $2 }' /proc/meminfo
-}
-
-used=$(meminfo VmallocUsed)
-echo "total=$(meminfo MemTotal) persistent=$(key persistent_buffers_mem) backup=$(key backup_buffers_mem)"
-echo "pages=$(cat $STATS/page_memory_kb)"
-if [ -d instances/copy ] && rmdir instances/copy; then
-	echo "returned=$((used - $(meminfo VmallocUsed))) left=$(key backup_buffers_mem)"
+echo "persistent=$(key persistent_buffers_mem) backup=$(key backup_buffers_mem)"
+echo "total=$(key MemTotal /proc/meminfo | tr -d ' kB') pages=$(cat $STATS/page_memory_kb)"
+if [ -d instances/copy ]; then
+	# The stacks of processes are vmalloc too: let those of the ended ones go.
+	sleep 0.5
+	grep VmallocUsed /proc/meminfo >/tmp/used
+	rmdir instances/copy
+	sleep 0.5
+	grep VmallocUsed /proc/meminfo >>/tmp/used
+	echo "returned=$(awk '{ kb = $2 - kb } END { print -kb }' /tmp/used) left=$(key backup_buffers_mem)"
 fi

@@ -18,6 +18,6 @@ ends() {
 log="see $LOGS/guest-$kernel-guests.log"
 check "output and status come back" ends 7 '^hello$' 'echo hello; exit 7'
 check "a hang" ends 99 "hung.*$log" 'sleep 1000' -t 5
-check "a panic" ends 99 "Kernel panic.*$log" : -a rdinit=/none
+check "a panic" ends 99 "Kernel panic.*$log" : -a rdinit=/bin/lscpu
 check "a warning" ends 99 "WARNING.*$log" 'echo "<4>WARNING: from a test" >/dev/kmsg'
 check "a reboot" ends 99 "without a result.*$log" 'reboot -f'

@@ -4,7 +4,7 @@
 # test: 7.3
 # test: 6.12
 # test: debian-6.12
-# test: debian-6.1
+# test-all: debian-6.1
 # test-all: 6.1
 # test-all: android
 # test-all: i386
@@ -28,13 +28,15 @@ git -C "$("$VM/source.sh" "$base").git" archive "$commit:tools/testing/selftests
 [[ $kernel == android* || $kernel == *6.1* ]] || options+=(-a trace_instance=copy=boot)
 
 # What a kernel, or the module on it, does not have. Ours have everything.
+# Debian builds neither allocinfo, the benchmark nor the function profiler.
 gki='snapshot_buffers_mem follows|functions_mem'
-module='(other_buffers|remote_buffers|read_pages|mmap_pages|event_staging|functions|histogram_tables|metadata)_mem'
+module='remote_buffers|read_pages|histogram_tables'
+debian="$module|allocator|backup|other_buffers|functions_mem"
 case $kernel in
 android) absent=$gki ;;
 android-plain) absent="$gki|$module|backup" ;;
-debian-6.1) absent="$module|allocator|sub-buffer|persistent|backup" ;;
-debian-6.12) absent="$module|allocator|backup" ;;
+debian-6.1) absent="$debian|sub-buffer|persistent|mmap" ;;
+debian-6.12) absent=$debian ;;
 kasan-plain) absent=$module ;;
 *) absent='^$' ;;
 esac

@@ -10,7 +10,7 @@ declare -A kb
 # measure NAME KERNEL ARGS: set kb[NAME_KEY] from a guest.
 measure() {
 	local pair
-	for pair in $("$VM/boot.sh" -n "reserved-$1" -a "nokaslr $3" "$2" "$VM/guest/reserved.sh"); do
+	for pair in $("$VM/boot.sh" -c 1 -n "reserved-$1" -a "nokaslr $3" "$2" "$VM/guest/reserved.sh"); do
 		kb[$1_${pair%=*}]=${pair#*=}
 	done
 }
@@ -25,8 +25,10 @@ check "it is no backup" [ "${kb[one_backup]}" = 0 ]
 [[ $1 != 6.* ]] || exit 0
 
 measure copy "$1" "$PERSISTENT_ARGS trace_instance=copy=boot"
-check "backup_buffers_mem is the ${kb[copy_returned]} kB that it held of VmallocUsed" \
-	[ "${kb[copy_backup]}" = "${kb[copy_returned]}" ]
+# vmalloc keeps a pointer to each page of the copy, in vmalloc memory of its own.
+list=$((kb[copy_backup] * 8 / 4096))
+check "backup_buffers_mem is the ${kb[copy_returned]} kB that it held of VmallocUsed, less that list" \
+	[ "${kb[copy_backup]}" = $((kb[copy_returned] - list)) ]
 check "it goes with its instance" [ "${kb[copy_left]}" = 0 ]
 check "it is not persistent" [ "${kb[copy_persistent]}" = "$taken" ]
 check "it is not in page_memory_kb" [ "${kb[copy_pages]}" = "${kb[none_pages]}" ]

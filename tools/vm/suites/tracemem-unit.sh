@@ -52,3 +52,8 @@ for verb in install uninstall; do
 		check "make uninstall" test -z "$files"
 	fi
 done
+
+make -sC "$TOP" tracemem STATIC=1 CFLAGS=-O0 O="$TMP/static"
+check "STATIC=1 gives a file that needs no other" \
+	absent 'INTERP|DYNAMIC' <(readelf -l "$TMP/static/tracemem")
+check "which runs" grep -q '^tracemem [0-9]' <("$TMP/static/tracemem" --version)

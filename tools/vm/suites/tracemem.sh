@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Usage: tracemem.sh KERNEL [1.8]
-# A static tracemem in a guest, with Debian 12's libtracefs or with 1.8. Debian's
+# A static tracemem in a guest, with Debian 12's libtracefs or with 1.8. Unpatched
 # kernels go through it twice: as they are, and with the module.
 # CAPTURES=DIR keeps the captures that it takes.
 #
@@ -10,6 +10,7 @@
 # test-all: 6.12
 # test-all: debian-6.1 1.8
 # test-all: android
+# test-all: android-plain
 # test-all: i386
 . "$(dirname "$0")/../lib.sh"
 . "$TOP/tools/tracemem/scripts/lib.sh"
@@ -25,12 +26,14 @@ if [[ $arch == amd64 ]]; then
 	with_libraries "$(command -v strace)"
 	harmless=(harmless)
 fi
-if [[ $kernel == debian-* ]]; then
+lost=lost
+[[ $kernel != debian-* ]] || lost='lost bpf'
+if needs_module "$kernel"; then
 	module=$("$VM/module.sh" "$kernel")
 	files+=(-f "$module:/trace_stats.ko")
-	parts=("${harmless[@]}" 'look estimate' 'lost bpf' module 'look module' estimate advice refusals)
+	parts=("${harmless[@]}" 'look estimate' "$lost" module 'look module' estimate advice refusals)
 else
-	parts=("${harmless[@]}" 'look kernel' lost estimate advice refusals)
+	parts=("${harmless[@]}" 'look kernel' "$lost" estimate advice refusals)
 fi
 "$VM/boot.sh" -c 2 -m 1024 -n "tracemem${2:-}" ${CAPTURES:+-o "$CAPTURES"} "${files[@]}" \
 	"$kernel" "$VM/guest/tracemem.sh" "${parts[@]}"

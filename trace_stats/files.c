@@ -106,6 +106,8 @@ static bool create_files(void)
  */
 int ts_files_create(void)
 {
+	void *copy;
+
 	top_dir = ts_tracefs_create_dir("trace_stats", NULL);
 	if (!top_dir)
 		return ts_fail(-EBUSY,
@@ -115,7 +117,8 @@ int ts_files_create(void)
 	 * Not kmemdup(), which allocation profiling charges to its caller. It
 	 * warns if a module unloads while memory is still charged to it.
 	 */
-	gate = (void *)kmemdup_nul((const char *)&open_gate, sizeof(open_gate), GFP_KERNEL);
+	copy = kmemdup_nul((const char *)&open_gate, sizeof(open_gate), GFP_KERNEL);
+	gate = copy;
 	if (!gate) {
 		ts_tracefs_remove(top_dir);
 	} else {

@@ -123,8 +123,7 @@ absent() {
 checkpatch() {
 	local linux
 	linux=$("$VM/source.sh" 7.3)
-	"$VM/deps.sh" checkpatch
-	# Its check of SPDX lines needs Debian's Python, which has the modules.
-	PATH=/usr/bin:$PATH "$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse \
+	# If it finds a repository, it takes that for Linux's and looks there for licences.
+	GIT_DIR=/nonexistent "$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse \
 		--no-summary --show-types "$@"
 }

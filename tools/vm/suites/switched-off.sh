@@ -8,9 +8,25 @@
 . "$VM/tree.sh"
 . "$VM/compile.sh"
 
+# Calls of empty functions can make the compiler order a function's blocks anew.
+TEXT_SLACK=64
+
+# measure NAME: the sizes of the objects, and the symbols that they have and need.
+measure() {
+	(cd "$tree/obj" && size "${objects[@]}") | sed 1d >"$TMP/$1.sizes"
+	(cd "$tree/obj" && nm -P "${objects[@]}") | cut -d' ' -f1,2 | sed -E 's/[._]*[0-9]+//g' |
+		sort >"$TMP/$1.symbols"
+}
+
+scratch
 open_tree "$1" no-stats
 compile base
-without=$(cd "$tree/obj" && size "${objects[@]}")
+measure without
 compile "$series" KCFLAGS=-Werror
-check "the same size of text, data and bss in ${#objects[@]} objects" \
-	diff <(echo "$without") <(cd "$tree/obj" && size "${objects[@]}")
+measure with
+
+check "the same symbols in ${#objects[@]} objects" diff "$TMP"/{without,with}.symbols
+while read -r text data bss _ _ object new_text new_data new_bss _; do
+	check "$object: $((new_text - text)) more bytes of text, and the same data" \
+		[ "$new_data $new_bss $((new_text - text <= TEXT_SLACK))" = "$data $bss 1" ]
+done < <(paste "$TMP"/{without,with}.sizes)

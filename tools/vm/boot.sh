@@ -15,6 +15,7 @@
 #   -n NAME       name of the log
 #   -x REGEX      kernel reports that the caller expects or judges itself
 #   -T            a host thread for each CPU; unsafe if kernel code is patched
+#   -V            count time in instructions: a slow guest gets no more ticks than a fast one
 #   -i            give a prompt after the script
 #
 # The guest has guest/ as /guest, cases/ as /cases, its modules in /modules and
@@ -22,8 +23,8 @@
 . "$(dirname "$0")/lib.sh"
 
 cpus=4 memory=2048 append='' limit=600 out='' name='' expected='^$' threads=single interactive=''
-files=() programs=() signal=on
-while getopts c:m:a:t:f:p:o:n:x:Ti option; do
+files=() programs=() clock=() signal=on
+while getopts c:m:a:t:f:p:o:n:x:TVi option; do
 	case $option in
 	c) cpus=$OPTARG ;;
 	m) memory=$OPTARG ;;
@@ -35,6 +36,7 @@ while getopts c:m:a:t:f:p:o:n:x:Ti option; do
 	n) name=$OPTARG ;;
 	x) expected=$OPTARG ;;
 	T) threads=multi ;;
+	V) clock=(-icount "shift=1,sleep=off") ;;
 	i) interactive=1 limit=0 signal=off ;;
 	*) exit 2 ;;
 	esac
@@ -88,7 +90,7 @@ else
 	append="console=ttyS0 reboot=t no_timer_check tsc=reliable mitigations=off$append"
 	# On a busy host the guest fails to calibrate its TSC, and falls back on a coarse
 	# clock that loses time. That TSC is the host's, whose rate is half its bogomips.
-	append+=$(awk '$1 == "bogomips" { printf " tsc_early_khz=%d", $3 * 500; exit }' /proc/cpuinfo)
+	((${#clock[@]})) || append+=$(awk '$1 == "bogomips" { printf " tsc_early_khz=%d", $3 * 500; exit }' /proc/cpuinfo)
 fi
 [[ $interactive ]] || exec </dev/null
 status=0
@@ -96,7 +98,7 @@ status=0
 timeout --foreground -k 5 "$limit" "${machine[0]}" -serial "file:$log" "${machine[@]:1}" \
 	-chardev "stdio,id=output,signal=$signal" \
 	-chardev "file,id=result,path=$TMP/result" -nodefaults -nic none -display none -no-reboot \
-	-accel "tcg,thread=$threads" -smp "$cpus,sockets=$cpus" -m "$memory" \
+	-accel "tcg,thread=$threads" -smp "$cpus,sockets=$cpus" -m "$memory" "${clock[@]}" \
 	-kernel "$kernel/image" -initrd "$TMP/initrd" \
 	-append "panic=-1 oops=panic loglevel=7 $append" || status=$?
 

@@ -90,7 +90,9 @@ else
 	append="console=ttyS0 reboot=t no_timer_check tsc=reliable mitigations=off$append"
 	# On a busy host the guest fails to calibrate its TSC, and falls back on a coarse
 	# clock that loses time. That TSC is the host's, whose rate is half its bogomips.
-	((${#clock[@]})) || append+=$(awk '$1 == "bogomips" { printf " tsc_early_khz=%d", $3 * 500; exit }' /proc/cpuinfo)
+	# A late CPU's calibration of its delay loop can even go on for ever.
+	((${#clock[@]})) || append+=$(awk '$1 == "bogomips" {
+		printf " tsc_early_khz=%d lpj=%d", $3 * 500, $3 * 2000; exit }' /proc/cpuinfo)
 fi
 [[ $interactive ]] || exec </dev/null
 status=0

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Usage: churn-mix SEED ROUNDS OPERATIONS PAUSE [KIND]...
+ * Usage: churn-mix SEED ROUNDS OPERATIONS PAUSE [thin] [KIND]...
  *
  * In each round, several processes run random operations on tracefs until the
  * kernel has accepted OPERATIONS of them. Then they wait, keeping what they have
  * borrowed, while the program PAUSE runs with the round's number. The seed fixes
  * each process's sequence, but not how the processes interleave. KINDs restrict
- * the mix; -KIND leaves one out.
+ * the mix; -KIND leaves one out. "thin" before them makes the dear kinds rarer.
  */
 #include <err.h>
 #include <pthread.h>
@@ -22,6 +22,7 @@
 #include "churn-ops.h"
 
 #define NR_WORKERS	4
+#define THIN_FACTOR	6
 
 static struct {
 	pthread_barrier_t barrier;
@@ -34,8 +35,10 @@ static unsigned int weights[MAX_OPS], total_weight;
 
 static void choose_kinds(char **names)
 {
-	bool all = !names[0] || names[0][0] == '-';
+	bool thin = *names && !strcmp(*names, "thin"), all;
 
+	names += thin;
+	all = !*names || **names == '-';
 	for (int i = 0; ops[i].name; i++)
 		weights[i] = all ? ops[i].weight : 0;
 	for (; *names; names++) {
@@ -48,8 +51,11 @@ static void choose_kinds(char **names)
 			errx(2, "no operation is called %s", *names + drop);
 		weights[i] = drop ? 0 : ops[i].weight;
 	}
-	for (int i = 0; ops[i].name; i++)
+	for (int i = 0; ops[i].name; i++) {
+		if (thin && !ops[i].dear)
+			weights[i] *= THIN_FACTOR;
 		total_weight += weights[i];
+	}
 	if (!total_weight)
 		errx(2, "no operation is left");
 }
@@ -132,7 +138,7 @@ int main(int argc, char **argv)
 	long rounds;
 
 	if (argc < 5)
-		errx(2, "usage: churn-mix SEED ROUNDS OPERATIONS PAUSE [KIND]...");
+		errx(2, "usage: churn-mix SEED ROUNDS OPERATIONS PAUSE [thin] [KIND]...");
 	rounds = strtol(argv[2], NULL, 0);
 	choose_kinds(argv + 5);
 

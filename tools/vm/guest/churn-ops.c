@@ -78,24 +78,25 @@ static bool toggle(const struct choice *c, const char *file, const char *removal
  * reader pins that in between, any kernel warns and turns tracing off for good. So
  * sizes change under a shared lock, and readers pin under an exclusive one.
  */
-static int lock_target(const struct choice *c, int how)
+static void lock_target(const struct choice *c, int how)
 {
+	static int fds[NR_TARGETS];
 	char path[32];
-	int fd;
 
 	snprintf(path, sizeof(path), "/tmp/churn-%d", c->target);
-	fd = open(path, O_RDONLY | O_CREAT, 0600);
-	if (fd < 0 || flock(fd, how))
+	if (!fds[c->target])
+		fds[c->target] = open(path, O_RDONLY | O_CREAT, 0600);
+	if (flock(fds[c->target], how))
 		err(1, "%s", path);
-	return fd;
 }
 
 static bool set_size(const struct choice *c, const char *dir, const char *file, const char *kb)
 {
-	int lock = lock_target(c, LOCK_SH);
-	bool done = put(dir, file, kb);
+	bool done;
 
-	close(lock);
+	lock_target(c, LOCK_SH);
+	done = put(dir, file, kb);
+	lock_target(c, LOCK_UN);
 	return done;
 }
 
@@ -111,12 +112,12 @@ static bool op_rmdir(const struct choice *c)
 
 static bool op_resize(const struct choice *c)
 {
-	return set_size(c, targets[c->target], "buffer_size_kb", PICK(c, "1", "12", "20", "64"));
+	return set_size(c, targets[c->target], "buffer_size_kb", PICK(c, "1", "12", "20", "32"));
 }
 
 static bool op_resize_cpu(const struct choice *c)
 {
-	return set_size(c, cpu_dir(c), "buffer_size_kb", PICK(c, "1", "16", "48", "100"));
+	return set_size(c, cpu_dir(c), "buffer_size_kb", PICK(c, "1", "16", "24", "48"));
 }
 
 static bool op_subbuf(const struct choice *c)
@@ -143,7 +144,11 @@ static bool op_snapshot_trigger(const struct choice *c)
 
 static bool op_tracer(const struct choice *c)
 {
-	return set(c, "current_tracer", PICK(c, "wakeup", "irqsoff", "nop", "nop", "nop", "nop"));
+	if (!set(c, "current_tracer", PICK(c, "wakeup", "irqsoff")))
+		return false;
+	/* It swaps under the other processes for a while. Left on, it slows everything. */
+	usleep(20000);
+	return set(c, "current_tracer", "nop");
 }
 
 static bool op_events(const struct choice *c)
@@ -205,10 +210,9 @@ static bool op_read(const struct choice *c)
 /* While it is open, resizes are refused and a freed snapshot keeps its pages. */
 static bool op_iterator(const struct choice *c)
 {
-	int lock = lock_target(c, LOCK_EX);
-
+	lock_target(c, LOCK_EX);
 	borrow(c, PICK(c, "trace", "snapshot"));
-	close(lock);
+	lock_target(c, LOCK_UN);
 	return reader.open;
 }
 
@@ -225,13 +229,12 @@ static bool op_splice(const struct choice *c)
 static bool op_mmap(const struct choice *c)
 {
 	void *map;
-	int lock;
 
 	if (!borrow(c, "trace_pipe_raw"))
 		return false;
-	lock = lock_target(c, LOCK_EX);
+	lock_target(c, LOCK_EX);
 	map = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, reader.fd, 0);
-	close(lock);
+	lock_target(c, LOCK_UN);
 	if (map == MAP_FAILED)
 		return false;
 	reader.map = map;
@@ -309,29 +312,29 @@ static bool op_other_buffer(const struct choice *c)
 }
 
 const struct op ops[MAX_OPS] = {
-	{ "mkdir",		60,	op_mkdir },
-	{ "rmdir",		35,	op_rmdir },
-	{ "resize",		110,	op_resize },
-	{ "resize-cpu",		70,	op_resize_cpu },
-	{ "subbuf",		80,	op_subbuf },
-	{ "snapshot",		120,	op_snapshot },
-	{ "snapshot-cpu",	50,	op_snapshot_cpu },
-	{ "snapshot-trigger",	30,	op_snapshot_trigger },
-	{ "tracer",		40,	op_tracer },
-	{ "events",		20,	op_events },
-	{ "read",		80,	op_read },
-	{ "iterator",		15,	op_iterator },
-	{ "splice",		60,	op_splice },
-	{ "mmap",		50,	op_mmap },
-	{ "release",		90,	op_release },
-	{ "histogram",		20,	op_histogram },
-	{ "filter",		30,	op_filter },
-	{ "uprobe",		12,	op_uprobe },
-	{ "cmdlines",		12,	op_cmdlines },
-	{ "profiler",		6,	op_profiler },
-	{ "hotplug",		20,	op_hotplug },
-	{ "remote",		12,	op_remote },
-	{ "module",		12,	op_module },
-	{ "other-buffer",	5,	op_other_buffer },
+	{ "mkdir",		60,	false,	op_mkdir },
+	{ "rmdir",		35,	true,	op_rmdir },
+	{ "resize",		110,	false,	op_resize },
+	{ "resize-cpu",		70,	false,	op_resize_cpu },
+	{ "subbuf",		80,	false,	op_subbuf },
+	{ "snapshot",		120,	false,	op_snapshot },
+	{ "snapshot-cpu",	50,	false,	op_snapshot_cpu },
+	{ "snapshot-trigger",	30,	true,	op_snapshot_trigger },
+	{ "tracer",		40,	true,	op_tracer },
+	{ "events",		20,	false,	op_events },
+	{ "read",		80,	false,	op_read },
+	{ "iterator",		15,	false,	op_iterator },
+	{ "splice",		60,	false,	op_splice },
+	{ "mmap",		50,	false,	op_mmap },
+	{ "release",		90,	false,	op_release },
+	{ "histogram",		20,	true,	op_histogram },
+	{ "filter",		30,	true,	op_filter },
+	{ "uprobe",		12,	true,	op_uprobe },
+	{ "cmdlines",		12,	true,	op_cmdlines },
+	{ "profiler",		6,	true,	op_profiler },
+	{ "hotplug",		20,	true,	op_hotplug },
+	{ "remote",		12,	true,	op_remote },
+	{ "module",		12,	true,	op_module },
+	{ "other-buffer",	5,	true,	op_other_buffer },
 	{ }
 };

@@ -18,11 +18,13 @@ struct choice {
  * struct op - one kind of operation
  * @name: for the report and the command line
  * @weight: its share of the mix
+ * @dear: takes seconds on an emulated debug kernel
  * @run: returns whether the kernel accepted it; refusals are normal
  */
 struct op {
 	const char *name;
 	unsigned int weight;
+	bool dear;
 	bool (*run)(const struct choice *c);
 };
 

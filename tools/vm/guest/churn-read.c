@@ -145,7 +145,7 @@ int main(int argc, char **argv)
 		 * Waking by timer also lands the next read inside an operation.
 		 */
 		spent = cpu_ns() - start;
-		rest.tv_nsec = 12 * (spent < 5000000 ? spent : 5000000);
+		rest.tv_nsec = 12 * (spent < 80000000 ? spent : 80000000);
 	}
 	printf("%sok - every read adds up: %ld bad in %ld, over %d files\n",
 	       bad || reads < argc - 2 ? "not " : "", bad, reads, argc - 2);

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: churn.sh SEED ROUNDS OPERATIONS [KIND]...
+# Usage: churn.sh SEED ROUNDS OPERATIONS [thin] [KIND]...
 # Run the mix under looping readers. On a kernel without trace_stats it runs
 # alone, which shows whether a report is the stock kernel's own.
 

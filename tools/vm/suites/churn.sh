@@ -1,18 +1,21 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [KIND]...
+# Usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [thin] [KIND]...
 # Readers loop over every file while several processes change everything that
 # we count; see guest/churn-mix.c. "module" loads the module first. SEED=N in the
 # environment picks another mix.
 #
+# The benchmark module's thread never rests. On a debug kernel it starves the
+# other emulated CPU for a minute at each load, so "other-buffer" is left out there.
+#
 # test: 7.3 5 400
 # test: 6.12 5 400
-# test-all: kasan 20 500
-# test-all: kcsan 20 500
-# test-all: kasan-plain 10 1000 module
+# test-all: kasan 10 1000 thin -other-buffer
+# test-all: kcsan 10 1000 thin -other-buffer
+# test-all: kasan-plain 10 1000 module thin -other-buffer
 . "$(dirname "$0")/../lib.sh"
 
-(($# >= 3)) || die "usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [KIND]..."
+(($# >= 3)) || die "usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [thin] [KIND]..."
 kernel=$1 rounds=$2 operations=$3 seed=${SEED:-1}
 shift 3
 dir=$("$VM/kernel.sh" "$kernel")
@@ -21,9 +24,10 @@ scratch
 
 # Unpatched kernels give this one too, and carry on; churn-stock.sh shows that.
 stock_warning='WARNING: .* update_max_tr_single\+'
-options=(-c 3 -m 768 -t $((300 + rounds * operations / 2)) -n "$name" -o "$LOGS/$name-$kernel"
+options=(-c 3 -m 768 -t $((600 + rounds * operations)) -n "$name" -o "$LOGS/$name-$kernel"
 	-a "rcupdate.rcu_expedited=1 trace_buf_size=16K" -x "BUG: KCSAN|$stock_warning"
 	-f "$TMP/churn-mix:/bin/churn-mix" -p "$VM/guest/churn-read.c")
+! grep -qE '^CONFIG_K[AC]SAN=y' "$dir/config" || options+=(-V -c 2 -a lpj=4000000)
 ! grep -qx CONFIG_KASAN=y "$dir/config" || options+=(-a KASAN=1)
 if [[ ${1:-} == module ]]; then
 	options+=(-f "$("$VM/module.sh" "$kernel"):/trace_stats.ko")

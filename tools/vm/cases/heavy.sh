@@ -10,5 +10,6 @@ echo hist:keys=common_pid:size=65536 >$event/trigger
 echo 'prev_pid > 1' >$event/filter
 echo 1 >$event/enable
 echo 'vfs_*' >set_ftrace_filter
-echo 1 >function_profile_enabled
+# Debian has no function profiler.
+[ ! -e function_profile_enabled ] || echo 1 >function_profile_enabled
 echo function_graph >current_tracer

@@ -13,7 +13,6 @@
 
 #include "trace.h"
 #include "trace_memory.h"
-#include "trace_memory_format.h"
 
 /*
  * Changing ftrace_trace_arrays takes this lock inside trace_types_lock, so
@@ -31,33 +30,6 @@ void trace_mem_lock_arrays(void)
 void trace_mem_unlock_arrays(void)
 {
 	mutex_unlock(&trace_arrays_lock);
-}
-
-static void gather_buffer(struct trace_mem_usage *usage, enum trace_mem_key key,
-			  struct trace_buffer *buffer, int cpu)
-{
-	if (!buffer)
-		return;
-
-	usage->bytes[key] += ring_buffer_mem(buffer, cpu);
-	usage->bytes[TRACE_MEM_METADATA] += ring_buffer_slab_mem(buffer);
-}
-
-/**
- * trace_mem_gather_array - add what one trace array holds
- * @usage: What to add to
- * @tr: The trace array, which the caller keeps from being removed
- * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
- */
-void trace_mem_gather_array(struct trace_mem_usage *usage, struct trace_array *tr, int cpu)
-{
-	struct trace_buffer *live, *snapshot;
-
-	trace_array_buffers(tr, &live, &snapshot);
-	gather_buffer(usage, TRACE_MEM_BUFFERS, live, cpu);
-	gather_buffer(usage, TRACE_MEM_SNAPSHOT, snapshot, cpu);
-	usage->bytes[TRACE_MEM_PERSISTENT] += trace_array_persistent_mem(tr);
-	usage->bytes[TRACE_MEM_BACKUP] += trace_array_backup_mem(tr);
 }
 
 /* Memory that belongs to a CPU and to no trace array */
@@ -85,10 +57,10 @@ void trace_mem_gather(struct trace_mem_usage *usage, int cpu)
 
 	trace_mem_lock_arrays();
 	list_for_each_entry(tr, &ftrace_trace_arrays, list)
-		trace_mem_gather_array(usage, tr, cpu);
+		trace_array_add_mem(tr, cpu, usage);
 	trace_mem_unlock_arrays();
 
-	gather_buffer(usage, TRACE_MEM_BUFFERS, trace_temp_buffer(), cpu);
+	ring_buffer_add_mem(trace_temp_buffer(), cpu, usage, TRACE_MEM_BUFFERS);
 
 	for_each_cpu(i, cpu == RING_BUFFER_ALL_CPUS ? cpu_possible_mask : cpumask_of(cpu))
 		gather_cpu(usage, i);
@@ -131,7 +103,7 @@ static int instance_memory_show(struct seq_file *m, void *v)
 	list_for_each_entry_reverse(tr, &ftrace_trace_arrays, list) {
 		struct trace_mem_usage usage = { };
 
-		trace_mem_gather_array(&usage, tr, RING_BUFFER_ALL_CPUS);
+		trace_array_add_mem(tr, RING_BUFFER_ALL_CPUS, &usage);
 		trace_mem_print_row(m, keys, &usage, tr->name);
 	}
 	trace_mem_unlock_arrays();

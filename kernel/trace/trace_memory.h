@@ -6,9 +6,10 @@
 #include <linux/types.h>
 #include <asm/page.h>
 
+#include "trace_memory_format.h"
+
 struct trace_array;
 struct trace_buffer;
-struct trace_mem_usage;
 
 /*
  * Whoever allocates memory for tracing reports it, in bytes, through a
@@ -16,15 +17,15 @@ struct trace_mem_usage;
  * None of them may wait for a lock that is held across an allocation.
  */
 u64 ring_buffer_mem(struct trace_buffer *buffer, int cpu);
+void ring_buffer_add_mem(struct trace_buffer *buffer, int cpu,
+			 struct trace_mem_usage *usage, enum trace_mem_key key);
+void trace_array_add_mem(struct trace_array *tr, int cpu, struct trace_mem_usage *usage);
 u64 ring_buffer_other_mem(int cpu);
 u64 ring_buffer_read_pages_mem(int cpu);
 u64 ring_buffer_meta_pages_mem(int cpu);
-long ring_buffer_slab_mem(struct trace_buffer *buffer);
 u64 ring_buffer_other_slab_mem(void);
 u64 trace_buffered_event_mem(int cpu);
 u64 trace_cmdlines_mem(void);
-u64 trace_array_persistent_mem(struct trace_array *tr);
-u64 trace_array_backup_mem(struct trace_array *tr);
 
 #ifdef CONFIG_TRACE_REMOTE
 u64 trace_remote_mem(int cpu);
@@ -51,10 +52,6 @@ static inline u64 tracing_map_mem(void) { return 0; }
 #endif
 
 struct trace_buffer *trace_temp_buffer(void);
-void trace_array_buffers(struct trace_array *tr, struct trace_buffer **live,
-			 struct trace_buffer **snapshot);
-
-void trace_mem_gather_array(struct trace_mem_usage *usage, struct trace_array *tr, int cpu);
 void trace_mem_gather(struct trace_mem_usage *usage, int cpu);
 
 /* The bytes of a counter of pages, which can exceed a long on 32 bits */

@@ -12,7 +12,6 @@
 
 #include "trace.h"
 #include "trace_memory.h"
-#include "trace_memory_format.h"
 
 #define ALL_CPUS	RING_BUFFER_ALL_CPUS
 
@@ -182,7 +181,7 @@ static void expect_array(struct kunit *test, struct trace_array *tr, int live, i
 {
 	struct trace_mem_usage usage = { };
 
-	trace_mem_gather_array(&usage, tr, ALL_CPUS);
+	trace_array_add_mem(tr, ALL_CPUS, &usage);
 	KUNIT_EXPECT_EQ(test, usage.bytes[TRACE_MEM_BUFFERS], on_all_cpus(live));
 	KUNIT_EXPECT_EQ(test, usage.bytes[TRACE_MEM_SNAPSHOT], on_all_cpus(snapshot));
 }
@@ -190,14 +189,12 @@ static void expect_array(struct kunit *test, struct trace_array *tr, int live, i
 static void test_swap_snapshot(struct kunit *test)
 {
 	struct trace_array *tr = new_instance(test);
-	struct trace_buffer *live, *snapshot;
 
 	KUNIT_ASSERT_EQ(test, tracing_alloc_snapshot_instance(tr), 0);
 
 	/* Different sizes show which buffer is counted as which. */
-	trace_array_buffers(tr, &live, &snapshot);
-	resize(test, live, 10, ALL_CPUS);
-	resize(test, snapshot, 20, ALL_CPUS);
+	resize(test, tr->array_buffer.buffer, 10, ALL_CPUS);
+	resize(test, tr->snapshot_buffer.buffer, 20, ALL_CPUS);
 	expect_array(test, tr, 11, 21);
 
 	tracing_snapshot_instance(tr);
@@ -228,7 +225,7 @@ static void test_temp_buffer(struct kunit *test)
 
 	mutex_lock(&trace_types_lock);
 	list_for_each_entry(tr, &ftrace_trace_arrays, list)
-		trace_mem_gather_array(&arrays, tr, first_cpu());
+		trace_array_add_mem(tr, first_cpu(), &arrays);
 	mutex_unlock(&trace_types_lock);
 	trace_mem_gather(&all, first_cpu());
 

@@ -12,6 +12,8 @@ online() {
 }
 
 load_module
+# Linux 6.1 has no trace_instance=.
+case $(uname -r) in 6.1.*) mkdir instances/early ;; esac
 check "an instance made at boot has a row" grep -q ' early$' $STATS/instance_memory_kb
 echo 500 >buffer_size_kb
 exact "two CPUs absent"

@@ -40,8 +40,10 @@ static double measure(const glob_t *files)
 	double start = now_us(), took;
 
 	do {
-		for (size_t i = 0; i < batch * files->gl_pathc; i++)
-			read_file(files->gl_pathv[i % files->gl_pathc]);
+		for (int pass = 0; pass < batch; pass++) {
+			for (size_t i = 0; i < files->gl_pathc; i++)
+				read_file(files->gl_pathv[i]);
+		}
 		passes += batch;
 		took = now_us() - start;
 	} while (took < ROUND_US);

@@ -118,7 +118,8 @@ hist=hist:keys=prev_pid:size=128
 fail histogram 'echo !$hist >>$event/trigger' write $event/trigger $hist
 fail filter 'echo 0 >$event/filter' write $event/filter 'prev_pid > 1'
 fail uprobe 'echo 0 >events/uprobes/faults/enable' write events/uprobes/faults/enable 1
-fail cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000
+# It takes no slab.
+[ "$kind" = slab ] || fail cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000
 fail remote 'echo 0 >remotes/test/tracing_on' write remotes/test/tracing_on 1
 fail module 'rmmod nls_base' insmod /modules/nls_base.ko
 # Its thread never rests, and on a CPU of its own would starve ours.

@@ -45,6 +45,7 @@ shift $((OPTIND - 1))
 (($# >= 2)) || die "usage: boot.sh [OPTION]... KERNEL SCRIPT [ARG]..."
 kernel=$("$VM/kernel.sh" "$1")
 arch=$(<"$kernel/arch")
+"$VM/deps.sh" "$arch"
 script=$2
 log=$LOGS/guest-$1-${name:-$(basename "$script" .sh)}.log
 shift 2

@@ -18,19 +18,26 @@ missing() {
 	comm -23 <(printf '%s\n' "${wanted[@]}") \
 		<(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u)
 }
-[[ $(missing) ]] || exit 0
+
+# Our own downloads find the mirror in apt's lists, which images often lack.
+ready() {
+	[[ -z $(missing) ]] && compgen -G '/var/lib/apt/lists/*Release' >/dev/null
+}
+
+! ready || exit 0
 lock apt
+! ready || exit 0
 mapfile -t todo < <(missing)
-((${#todo[@]})) || exit 0
 
 root=(env DEBIAN_FRONTEND=noninteractive)
 if ((EUID)); then
-	say "sudo is needed to install: ${todo[*]}"
+	say "sudo is needed to update the package lists${todo:+ and install: ${todo[*]}}"
 	sudo -v || die "install those packages as root, then run again"
 	root=(sudo "${root[@]}")
 fi
 [[ -z $(dpkg --audit) ]] ||
 	step "finishing an interrupted installation" "$LOGS/apt.log" "${root[@]}" dpkg --configure -a
 step "updating the package lists" "$LOGS/apt.log" "${root[@]}" apt-get update
+((${#todo[@]})) || exit 0
 step "installing ${todo[*]}" "$LOGS/apt.log" "${root[@]}" \
 	apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=600 "${todo[@]}"

@@ -29,6 +29,7 @@ copy() {
 
 lock "source-$id"
 if [[ ! -e $dir.done ]]; then
+	"$VM/deps.sh" kernel
 	scratch
 	rm -rf "$dir" "$dir.git"
 	mkdir -p "$dir" "$dir.git"

@@ -39,5 +39,6 @@ fi
 	step "finishing an interrupted installation" "$LOGS/apt.log" "${root[@]}" dpkg --configure -a
 step "updating the package lists" "$LOGS/apt.log" "${root[@]}" apt-get update
 ((${#todo[@]})) || exit 0
-step "installing ${todo[*]}" "$LOGS/apt.log" "${root[@]}" \
+say "missing packages: ${todo[*]}"
+step "installing them" "$LOGS/apt.log" "${root[@]}" \
 	apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=600 "${todo[@]}"

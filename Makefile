@@ -25,7 +25,8 @@ demo: ## build and boot a patched kernel, and show its answer
 test: ## run every check on Linux 7.3 and 6.12
 	@$(VM)/run.sh test $(SUITE)
 
-test-all: ## also 6.1, arm64, 32-bit, debug kernels and the cost checks
+test-all: ## also 6.1, arm64, 32-bit, debug kernels and the benchmarks
+	@$(if $(SUITE)$(ON),,$(MAKE) --no-print-directory bench)
 	@$(VM)/run.sh test-all $(SUITE)
 
 kunit: ## run the KUnit tests of the series

@@ -32,17 +32,6 @@ void trace_mem_unlock_arrays(void)
 	mutex_unlock(&trace_arrays_lock);
 }
 
-/* Memory that belongs to a CPU and to no trace array */
-static void gather_cpu(struct trace_mem_usage *usage, int cpu)
-{
-	usage->bytes[TRACE_MEM_OTHER_BUFFERS] += ring_buffer_other_mem(cpu);
-	usage->bytes[TRACE_MEM_REMOTE_BUFFERS] += trace_remote_mem(cpu);
-	usage->bytes[TRACE_MEM_READ_PAGES] += ring_buffer_read_pages_mem(cpu);
-	usage->bytes[TRACE_MEM_MMAP_PAGES] += ring_buffer_meta_pages_mem(cpu);
-	usage->bytes[TRACE_MEM_EVENT_STAGING] += trace_buffered_event_mem(cpu);
-	usage->bytes[TRACE_MEM_EVENT_STAGING] += uprobe_buffer_mem(cpu);
-}
-
 /**
  * trace_mem_gather - add what all of tracing holds
  * @usage: What to add to
@@ -53,7 +42,6 @@ static void gather_cpu(struct trace_mem_usage *usage, int cpu)
 void trace_mem_gather(struct trace_mem_usage *usage, int cpu)
 {
 	struct trace_array *tr;
-	int i;
 
 	trace_mem_lock_arrays();
 	list_for_each_entry(tr, &ftrace_trace_arrays, list)
@@ -62,8 +50,12 @@ void trace_mem_gather(struct trace_mem_usage *usage, int cpu)
 
 	ring_buffer_add_mem(trace_temp_buffer(), cpu, usage, TRACE_MEM_BUFFERS);
 
-	for_each_cpu(i, cpu == RING_BUFFER_ALL_CPUS ? cpu_possible_mask : cpumask_of(cpu))
-		gather_cpu(usage, i);
+	usage->bytes[TRACE_MEM_OTHER_BUFFERS] += ring_buffer_other_mem(cpu);
+	usage->bytes[TRACE_MEM_REMOTE_BUFFERS] += trace_remote_mem(cpu);
+	usage->bytes[TRACE_MEM_READ_PAGES] += ring_buffer_read_pages_mem(cpu);
+	usage->bytes[TRACE_MEM_MMAP_PAGES] += ring_buffer_meta_pages_mem(cpu);
+	usage->bytes[TRACE_MEM_EVENT_STAGING] += trace_buffered_event_mem(cpu);
+	usage->bytes[TRACE_MEM_EVENT_STAGING] += uprobe_buffer_mem(cpu);
 
 	usage->bytes[TRACE_MEM_FUNCTIONS] += ftrace_pages_mem();
 	usage->bytes[TRACE_MEM_HISTOGRAMS] += tracing_map_mem();

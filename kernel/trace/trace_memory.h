@@ -3,6 +3,9 @@
 #define _TRACE_MEMORY_H
 
 #include <linux/atomic.h>
+#include <linux/cpumask.h>
+#include <linux/percpu.h>
+#include <linux/ring_buffer.h>
 #include <linux/types.h>
 #include <asm/page.h>
 
@@ -13,7 +16,8 @@ struct trace_buffer;
 
 /*
  * Whoever allocates memory for tracing reports it, in bytes, through a
- * function beside the allocation. They exist with CONFIG_TRACE_STATS.
+ * function beside the allocation. They exist with CONFIG_TRACE_STATS,
+ * and those that take a CPU also take RING_BUFFER_ALL_CPUS.
  * None of them may wait for a lock that is held across an allocation.
  */
 u64 ring_buffer_mem(struct trace_buffer *buffer, int cpu);
@@ -58,6 +62,22 @@ void trace_mem_gather(struct trace_mem_usage *usage, int cpu);
 static inline u64 trace_mem_bytes(const atomic_long_t *pages)
 {
 	return (u64)atomic_long_read(pages) << PAGE_SHIFT;
+}
+
+/* The CPUs that @cpu stands for, which is one or RING_BUFFER_ALL_CPUS */
+static inline const struct cpumask *trace_mem_cpus(int cpu)
+{
+	return cpu == RING_BUFFER_ALL_CPUS ? cpu_possible_mask : cpumask_of(cpu);
+}
+
+static inline u64 trace_mem_cpu_bytes(atomic_long_t __percpu *pages, int cpu)
+{
+	u64 bytes = 0;
+	int i;
+
+	for_each_cpu(i, trace_mem_cpus(cpu))
+		bytes += trace_mem_bytes(per_cpu_ptr(pages, i));
+	return bytes;
 }
 
 #ifdef CONFIG_TRACE_STATS

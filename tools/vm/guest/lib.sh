@@ -78,11 +78,15 @@ exact() {
 	near "$1: metadata_mem" "$(key metadata_mem)" "$_slab" $((_slab > 400 ? _slab / 50 : 8))
 }
 
+page_kb() {
+	awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps
+}
+
 # lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
 # Processes are taken as their anonymous pages, and their files as cache.
 lost_kb() {
 	echo 1 >/proc/sys/vm/stat_refresh
-	awk -v page="$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)" '
+	awk -v page="$(page_kb)" '
 		$1 == "MemTotal:" { kb += $2 }
 		$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }
 		$1 == "KernelStack:" && !vmapped { kb -= $2 }

@@ -4,7 +4,7 @@
 # where the kernel has /proc/allocinfo, every key is compared with it as well.
 . /guest/module-lib.sh
 
-page=$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)
+page=$(page_kb)
 cpus=$(find per_cpu -maxdepth 1 -name 'cpu*' | wc -l)
 meminfo() { awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo; }
 

@@ -33,8 +33,7 @@ release() {
 
 a=instances/a
 raw=$a/per_cpu/cpu0/trace_pipe_raw
-page=$(($(sed -n 's/.* data;.*offset:\([0-9]*\);.*size:\([0-9]*\);.*/\1 + \2/p' events/header_page)))
-page=$((page / 1024))
+page=$(page_kb)
 exact idle
 
 # Only a kernel without snapshots has none to take.

@@ -6,7 +6,7 @@
 
 T=/sys/kernel/tracing
 CPUS=$(nproc)
-PAGE_KB=$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)
+PAGE_KB=$(page_kb)
 
 # field NAME: the first member of that name in the JSON on standard input.
 field() {

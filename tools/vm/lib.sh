@@ -51,9 +51,7 @@ step() {
 
 # check NAME COMMAND...: one test result, in the form that run.sh counts.
 check() {
-	local name=$1
-	shift
-	if "$@"; then echo "ok - $name"; else echo "not ok - $name"; fi
+	if "${@:2}"; then echo "ok - $1"; else echo "not ok - $1"; fi
 }
 
 # cross ARCH: the prefix of the GNU tools for a Debian architecture.

@@ -36,7 +36,7 @@ while getopts c:m:a:t:f:p:o:n:x:TVi option; do
 	n) name=$OPTARG ;;
 	x) expected=$OPTARG ;;
 	T) threads=multi ;;
-	V) clock=(-icount "shift=1,sleep=off") ;;
+	V) clock=(-icount "shift=1,sleep=off") append+=" lpj=4000000" ;;
 	i) interactive=1 limit=0 signal=off ;;
 	*) exit 2 ;;
 	esac

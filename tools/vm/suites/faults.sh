@@ -15,7 +15,7 @@ stock=(trace_rb_cpu_prepare tracepoint_probe_unregister)
 # kmemleak's own allocations would take half of the failures.
 "$VM/boot.sh" -V -c 3 -m 768 -t 2400 -n "faults-$2" -p "$VM/guest/faults-try.c" \
 	-x "WARNING: .* (${stock[0]}|${stock[1]})\\+" \
-	-a "lpj=4000000 maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000" \
+	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000" \
 	"$1" "$VM/guest/faults.sh" "${@:2}"
 
 if [[ $1 == *-plain ]]; then

@@ -57,7 +57,9 @@ if [[ $(cat "$dir/built" 2>/dev/null) != "$want" ]]; then
 	# A build that was killed outright can leave truncated objects that look new.
 	[[ ! -e $dir/building ]] || find "$tree/obj" -name '*.[oa]' -size 0 -delete
 	touch "$dir/building"
-	step "building kernel $name" "$LOGS/build-$name.log" kmake "$tree" "${image##*/}" modules
+	# shellcheck disable=SC2046,SC2086
+	step "building kernel $name" "$LOGS/build-$name.log" kmake "$tree" "${image##*/}" modules \
+		$(cd "$VM/config" && header <(cat $fragments) make)
 	install -m 644 "$tree/obj/arch/$image" "$dir/image"
 	cp "$tree/obj/.config" "$dir/config"
 	mkdir -p "$dir/modules"

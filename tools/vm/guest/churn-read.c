@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Usage: churn-read MAX_KB FILE...
+ * Usage: churn-read MAX_KB REST FILE...
  *
  * Read files of trace_stats in a loop until SIGTERM, and check that each read
  * makes sense on its own. No value may pass MAX_KB, which catches a counter that
- * went below zero or a size that was torn.
+ * went below zero or a size that was torn. After each read, sleep for REST times
+ * as long as it took.
  */
 #include <ctype.h>
 #include <err.h>
@@ -16,6 +17,8 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+
+#define MAX_REST_NS	900000000
 
 static long max_kb;
 
@@ -123,19 +126,21 @@ static long cpu_ns(void)
 int main(int argc, char **argv)
 {
 	struct timespec rest = { 0 };
-	long reads = 0, bad = 0;
+	long reads = 0, bad = 0, rest_factor;
+	int nr_files = argc - 3;
 	char text[4096];
 	sigset_t term;
 
-	if (argc < 3)
-		errx(2, "usage: churn-read MAX_KB FILE...");
+	if (nr_files < 1)
+		errx(2, "usage: churn-read MAX_KB REST FILE...");
 	max_kb = strtol(argv[1], NULL, 0);
+	rest_factor = strtol(argv[2], NULL, 0);
 	sigemptyset(&term);
 	sigaddset(&term, SIGTERM);
 	sigprocmask(SIG_BLOCK, &term, NULL);
 
 	while (sigtimedwait(&term, NULL, &rest) != SIGTERM) {
-		const char *path = argv[2 + reads++ % (argc - 2)];
+		const char *path = argv[3 + reads++ % nr_files];
 		long start = cpu_ns(), spent;
 
 		if (!good_read(path, text, sizeof(text)) && bad++ < 3)
@@ -144,10 +149,10 @@ int main(int argc, char **argv)
 		 * Emulated CPUs take turns, so one that never idles starves the mix.
 		 * Waking by timer also lands the next read inside an operation.
 		 */
-		spent = cpu_ns() - start;
-		rest.tv_nsec = 12 * (spent < 80000000 ? spent : 80000000);
+		spent = rest_factor * (cpu_ns() - start);
+		rest.tv_nsec = spent < MAX_REST_NS ? spent : MAX_REST_NS;
 	}
 	printf("%sok - every read adds up: %ld bad in %ld, over %d files\n",
-	       bad || reads < argc - 2 ? "not " : "", bad, reads, argc - 2);
+	       bad || reads < nr_files ? "not " : "", bad, reads, nr_files);
 	return 0;
 }

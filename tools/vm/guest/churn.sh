@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: churn.sh SEED ROUNDS OPERATIONS [thin] [KIND]...
+# Usage: churn.sh SEED ROUNDS OPERATIONS [thin|busy] [KIND]...
 # Run the mix under looping readers. On a kernel without trace_stats it runs
 # alone, which shows whether a report is the stock kernel's own.
 
@@ -11,9 +11,11 @@ shift 3
 debug=/sys/kernel/debug
 # Several times what the mix can allocate.
 max_kb=32768
+rest=12
+[ "${1:-}" != busy ] || { rest=0 && shift; }
 
 prepare() {
-	[ ! -e /trace_stats.ko ] || insmod /trace_stats.ko
+	load_module
 	# Patching every function takes seconds under emulation.
 	echo 0 >options/function-trace
 	echo vfs_statfs >set_ftrace_filter
@@ -53,6 +55,13 @@ scan_for_leaks() {
 	same "objects that kmemleak reports" "$(grep -c '^unreferenced' /out/kmemleak)" 0
 }
 
+# Silence means little unless KCSAN has looked.
+count_watchpoints() {
+	watched=$(key setup_watchpoints $debug/kcsan)
+	check "KCSAN watched $watched accesses, at least ten an operation" \
+		test "$watched" -ge $((10 * rounds * operations))
+}
+
 set -e
 prepare
 [ -d remotes ] || set -- "$@" -remote
@@ -64,9 +73,9 @@ if [ ! -d "$STATS" ]; then
 fi
 
 metadata=$(key metadata_mem)
-churn-read $max_kb "$STATS"/*_kb &
+churn-read $max_kb $rest "$STATS"/*_kb &
 readers=$!
-churn-read $max_kb "$STATS"/per_cpu/*/*_kb "$STATS"/*_kb &
+churn-read $max_kb $rest "$STATS"/per_cpu/*/*_kb "$STATS"/*_kb &
 readers="$readers $!"
 check "the mix runs to its end" churn-mix "$seed" "$rounds" "$operations" /guest/churn-pause.sh "$@"
 # shellcheck disable=SC2086
@@ -78,3 +87,4 @@ drop_read_pages
 undo_the_mix
 same "metadata_mem is back where it began" "$(key metadata_mem)" "$metadata"
 [ ! -e $debug/kmemleak ] || scan_for_leaks
+[ ! -e $debug/kcsan ] || count_watchpoints

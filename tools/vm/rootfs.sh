@@ -12,13 +12,13 @@ lock "rootfs-$arch"
 if [[ ! -e $out ]]; then
 	"$VM/deps.sh" "$arch"
 	scratch
-	"$VM/unpack.sh" "bookworm:$arch" "$TMP/debs" busybox dash gawk util-linux libc6 libgmp10 \
-		libmpfr6 libreadline8 libsigsegv2 libsmartcols1 libtinfo6
+	"$VM/unpack.sh" "bookworm:$arch" "$TMP/debs" busybox coreutils dash gawk util-linux libc6 \
+		libgmp10 libmpfr6 libreadline8 libsigsegv2 libsmartcols1 libtinfo6
 	mkdir -p "$TMP"/root/{bin,lib,usr,etc,dev,proc,sys,tmp,out} "${out%/*}"
 	cd "$TMP/root"
 	ln -s lib lib64
 	ln -s ../bin usr/bin
-	cp ../debs/bin/{busybox,dash} ../debs/usr/bin/lscpu bin
+	cp ../debs/bin/{busybox,dash} ../debs/usr/bin/{chrt,lscpu,nice} bin
 	cp ../debs/usr/bin/gawk bin/awk
 	ln -s dash bin/sh
 	find ../debs/{,usr/}lib/*-linux-gnu -maxdepth 1 -regextype egrep -regex \

@@ -34,8 +34,8 @@ build_tests() {
 boot() {
 	local name=upstream-${2//\//-}
 	"$VM/boot.sh" -c 2 -m 512 -t 2400 -a rcupdate.rcu_expedited=1 -f "$TMP/selftests:/selftests" \
-		-n "$name" -o "$LOGS/$name-$1" "$1" "$VM/guest/upstream.sh" "$2" ||
-		echo "CRASH: $2"
+		-f "$VM/guest/ping.sh:/bin/ping" -n "$name" -o "$LOGS/$name-$1" "$1" "$VM/guest/upstream.sh" "$2" |
+		grep -aE '^[A-Z]+: ' || echo "CRASH: $2"
 }
 
 # results KERNEL GROUP: after a crash, go on with a guest for each test.
@@ -61,7 +61,7 @@ same_results() {
 	results "$kernel" "$1" >"$TMP/patched"
 	sed -nE "s/^(FAIL|CRASH|UNDEFINED): /# without the series, &/p" "$stock/$1"
 	cat "$TMP/patched" >>"$TMP/all"
-	grep -qE '^[A-Z]+: ' "$TMP/patched" && diff "$stock/$1" "$TMP/patched" && return
+	grep -qv '^CRASH: ' "$TMP/patched" && diff "$stock/$1" "$TMP/patched" && return
 	# The difference may be a flaky test of the unpatched run, so do not keep that.
 	rm "$stock/$1"
 	return 1
@@ -69,7 +69,7 @@ same_results() {
 
 build_tests
 stock=$CACHE/upstream/$kernel-$(cat "$("$VM/kernel.sh" "$kernel-plain")/image" \
-	"$VM"/{rootfs.sh,guest/upstream.sh} | sha1sum | cut -c -12)
+	"$VM"/{rootfs.sh,guest/upstream.sh,guest/ping.sh} | sha1sum | cut -c -12)
 mkdir -p "$stock"
 for group in "${groups[@]}"; do
 	check "$group gives the same results with and without the series" same_results "$group"

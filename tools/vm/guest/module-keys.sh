@@ -8,6 +8,12 @@ page=$(page_kb)
 cpus=$(find per_cpu -maxdepth 1 -name 'cpu*' | wc -l)
 meminfo() { awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo; }
 
+# VmallocUsed, less the stacks of processes, which come and go with every command
+vmalloc_kb() {
+	awk -v page="$page" '!/copy_process|dup_task/ && sub(/.* pages=/, "") { kb += $1 * page }
+		END { print kb }' /proc/vmallocinfo
+}
+
 # Pages by key, then slab. On 6.12, one function can allocate both.
 truth() {
 	grep kernel/trace/ /proc/allocinfo | awk -v page=$((page * 1024)) '
@@ -75,9 +81,10 @@ same backup_buffers_mem "$(key backup_buffers_mem)" $backup
 [ $reserved = 0 ] || same "the row of a persistent instance" \
 	"$(row kept buffers_mem) $(row kept persistent_buffers_mem)" "0 $reserved"
 if [ $backup != 0 ]; then
-	vmalloc=$(meminfo VmallocUsed)
+	vmalloc=$(vmalloc_kb)
 	rmdir instances/copy
-	near "a backup frees that much vmalloc" $((vmalloc - $(meminfo VmallocUsed))) $backup 64
+	same "a backup frees that much vmalloc, and the list of its pages" \
+		$((vmalloc - $(vmalloc_kb))) $((backup + backup * 8 / 4096))
 	same "and its key" "$(key backup_buffers_mem)" 0
 fi
 

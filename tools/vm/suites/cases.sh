@@ -13,7 +13,7 @@
 # test: debian-6.12
 # test-all: debian-6.1
 # test-all: 6.1
-# test-all: kasan-plain
+# test-all: 7.3-btf-plain
 . "$(dirname "$0")/../lib.sh"
 
 kernel=$1

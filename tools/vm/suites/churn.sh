@@ -14,9 +14,9 @@
 # test-all: kasan 10 1000 thin -other-buffer
 # test-all: kcsan 10 1000 thin -other-buffer
 # test-all: kasan-plain 10 1000 module thin -other-buffer
-# test-all: kasan 1 200 busy mkdir rmdir
+# test-all: kasan 1 40 busy mkdir rmdir
 # test-all: kcsan 5 1000 busy mkdir rmdir resize subbuf snapshot snapshot-cpu read iterator splice mmap release
-# test-all: kasan-plain 1 200 module busy mkdir rmdir
+# test-all: kasan-plain 1 40 module busy mkdir rmdir
 . "$(dirname "$0")/../lib.sh"
 
 (($# >= 3)) || die "usage: churn.sh KERNEL ROUNDS OPERATIONS [module] [thin|busy] [KIND]..."

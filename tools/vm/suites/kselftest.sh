@@ -8,7 +8,7 @@
 # test-all: 6.1
 # test-all: android
 # test-all: i386
-# test-all: kasan-plain
+# test-all: 7.3-btf-plain
 # test-all: android-plain
 . "$(dirname "$0")/../lib.sh"
 . "$VM/tree.sh"
@@ -37,7 +37,7 @@ android) absent=$gki ;;
 android-plain) absent="$gki|$module|backup" ;;
 debian-6.1) absent="$debian|sub-buffer|persistent|mmap" ;;
 debian-6.12) absent=$debian ;;
-kasan-plain) absent=$module ;;
+7.3-btf-plain) absent=$module ;;
 *) absent='^$' ;;
 esac
 

@@ -12,4 +12,8 @@ echo 1 >$event/enable
 echo 'vfs_*' >set_ftrace_filter
 # Debian has no function profiler.
 [ ! -e function_profile_enabled ] || echo 1 >function_profile_enabled
-echo function_graph >current_tracer
+# On 6.1 the profiler and this tracer exclude each other. The profiler's pages stay.
+if ! echo function_graph 2>/dev/null >current_tracer; then
+	echo 0 >function_profile_enabled
+	echo function_graph >current_tracer
+fi

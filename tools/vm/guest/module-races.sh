@@ -12,11 +12,14 @@ at_rest() {
 	for file in $files; do tr '\n' ' ' <"$STATS/$file"; echo; done >>/tmp/allowed
 }
 
+# watch: start a reader for each file. On a slow guest that takes seconds.
 watch() {
 	watchers=''
 	for file in $files; do
-		module-watch "$STATS/$file" >"/tmp/seen-$(echo "$file" | tr / -)" &
+		rm -f /tmp/ready
+		module-watch "$STATS/$file" /tmp/ready >"/tmp/seen-$(echo "$file" | tr / -)" &
 		watchers="$watchers $!"
+		while [ ! -e /tmp/ready ] && [ -d /proc/$! ]; do sleep 0.1; done
 	done
 }
 

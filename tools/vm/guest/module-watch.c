@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Usage: module-watch FILE
+ * Usage: module-watch FILE READY
  * Read a file of trace_stats/ until SIGTERM, by turns through its name and
  * through an O_PATH descriptor that may be from an earlier load. Then print
  * each outcome once, after its count: the text on one line, or the error.
+ * The file READY is created after the first read.
  */
 #include <err.h>
 #include <errno.h>
@@ -69,12 +70,14 @@ int main(int argc, char **argv)
 	unsigned int turn;
 	int i, held = -1;
 
-	if (argc != 2)
-		errx(2, "usage: module-watch FILE");
+	if (argc != 3)
+		errx(2, "usage: module-watch FILE READY");
 	signal(SIGTERM, stop);
 
 	for (turn = 0; !stopped; turn++) {
 		read_once(argv[1]);
+		if (!turn && close(creat(argv[2], 0600)))
+			err(1, "%s", argv[2]);
 
 		if (held >= 0 && turn % 64 == 0) {
 			close(held);

@@ -6,6 +6,7 @@
 # test: dkms debian-6.12
 # test-all: dkms debian-6.1
 # test-all: object 7.3-btf-plain
+# test-all: object kasan-plain
 # test-all: checkout debian-6.12
 . "$(dirname "$0")/../lib.sh"
 

@@ -68,8 +68,7 @@ make_initrd() {
 		cp -rLT "${file%:*}" "$root/${file##*:}"
 	done
 	for file in "${programs[@]}"; do
-		"$(cross "$arch")gcc" -O2 -Wall -Wextra -Werror -D_GNU_SOURCE -static -s -pthread \
-			-o "$root/bin/$(basename "$file" .c)" "$file"
+		guest_cc "$arch" "$root/bin/$(basename "$file" .c)" "$file"
 	done
 	(cd "$root" && find . | cpio --quiet -o -H newc -R 0:0) | cat "$rootfs" - >"$TMP/initrd"
 }

@@ -64,6 +64,11 @@ cross() {
 	esac
 }
 
+# guest_cc ARCH PROGRAM SOURCE...: compile one of our test programs for a guest.
+guest_cc() {
+	"$(cross "$1")gcc" -O2 -Wall -Wextra -Werror -D_GNU_SOURCE -static -s -pthread -o "${@:2}"
+}
+
 # our_git ARG...: git for the repositories in the cache. With a fixed committer
 # and date, the same patches always give the same commits.
 our_git() {

@@ -64,8 +64,7 @@ no_race_is_ours() {
 }
 
 "$VM/deps.sh" "$(<"$dir/arch")"
-"$(cross "$(<"$dir/arch")")gcc" -O2 -Wall -Wextra -Werror -D_GNU_SOURCE -static -s -pthread \
-	-o "$TMP/churn-mix" "$VM"/guest/churn-{mix,ops}.c
+guest_cc "$(<"$dir/arch")" "$TMP/churn-mix" "$VM"/guest/churn-{mix,ops}.c
 echo "# seed $seed"
 "$VM/boot.sh" "${options[@]}" "$kernel" "$VM/guest/churn.sh" "$seed" "$rounds" "$operations" "$@"
 if grep -qx CONFIG_KCSAN=y "$dir/config"; then

@@ -19,13 +19,12 @@ quietly() { "$@" >"$TMP/log" 2>&1 || { cat "$TMP/log" >&2; false; }; }
 
 # indirect FILE: each function of FILE that branches through a pointer, whether
 # directly or by a thunk. The kernel turns those through pv_ops into direct ones.
-# Without retpolines, a switch can jump through a table of its own labels.
+# Without retpolines, a switch can jump through a read-only table of its own labels.
 indirect() {
 	objdump -dr --no-show-raw-insn "$1" | awk '
-		pending && !/R_X86_64.*pv_ops/ { print pending }
-		{ pending = "" }
+		pending && !/R_X86_64.*pv_ops/ && !(indexed && /R_X86_64.*\t\.rodata/) { print pending }
+		{ pending = ""; indexed = /\tjmpq? +\*0x0\(,%r/ }
 		/>:$/ { name = $2; gsub(/^<|(\..*)?>:$/, "", name) }
-		/\tjmpq? +\*0x0\(,%r/ { next }
 		/\t(notrack |cs )?(call|jmp)[a-z]* +\*/ || /R_X86_64.*__x86_indirect/ { pending = name }
 		END { if (pending) print pending }' | sort -u | xargs
 }

@@ -4,4 +4,4 @@
 # kb: 5776 96
 mkdir instances/a
 cat instances/a/per_cpu/cpu0/trace_pipe_raw >/dev/null &
-sleep 1
+until grep -q '(cat) S' /proc/$!/stat; do sleep 0.1; done

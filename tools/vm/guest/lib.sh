@@ -82,10 +82,22 @@ page_kb() {
 	awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps
 }
 
+# fold_counters: make /proc/meminfo exact. Each CPU holds back tens of pages of
+# most fields for a while, and on 7.3 of VmallocUsed too.
+fold_counters() {
+	[ ! -e /proc/sys/vm/stat_refresh ] || echo 1 >/proc/sys/vm/stat_refresh
+}
+
+# meminfo FIELD: in kB.
+meminfo() {
+	fold_counters
+	awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo
+}
+
 # lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
 # Processes are taken as their anonymous pages, and their files as cache.
 lost_kb() {
-	echo 1 >/proc/sys/vm/stat_refresh
+	fold_counters
 	awk -v page="$(page_kb)" '
 		$1 == "MemTotal:" { kb += $2 }
 		$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }
@@ -93,6 +105,16 @@ lost_kb() {
 		$1 == "count:" { kb -= $2 * page }
 		END { printf "%d\n", kb }' vmapped="$(grep -c -m 1 -E 'copy_process|dup_task' /proc/vmallocinfo)" \
 		/proc/meminfo /proc/zoneinfo
+}
+
+# release PID...: end processes that need not be our children, and wait until
+# they have let go. Their files leave /proc before they are closed, so that is
+# only certain of a zombie.
+release() {
+	kill "$@" || return
+	for _pid; do
+		while grep -qs '^State:.[^ZX]' "/proc/$_pid/status"; do sleep 0.1; done
+	done
 }
 
 # instances_up_to N: have the instances i1 to iN.

@@ -6,7 +6,6 @@
 
 page=$(page_kb)
 cpus=$(find per_cpu -maxdepth 1 -name 'cpu*' | wc -l)
-meminfo() { awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo; }
 
 # VmallocUsed, less the stacks of processes, which come and go with every command
 vmalloc_kb() {

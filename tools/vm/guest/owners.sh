@@ -23,14 +23,6 @@ fill() {
 	taskset 1 sh -c "for i in \$(seq 60); do printf '%0900d' 0 >$a/trace_marker; done"
 }
 
-release() {
-	kill "$@" || return
-	for pid; do
-		while [ -e "/proc/$pid/fd" ] && [ -n "$(ls "/proc/$pid/fd" 2>/dev/null)" ]; do sleep 0.1; done
-	done
-	sleep 0.3
-}
-
 a=instances/a
 raw=$a/per_cpu/cpu0/trace_pipe_raw
 page=$(page_kb)

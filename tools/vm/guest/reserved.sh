@@ -5,13 +5,9 @@
 . /guest/lib.sh
 
 echo "persistent=$(key persistent_buffers_mem) backup=$(key backup_buffers_mem)"
-echo "total=$(key MemTotal /proc/meminfo | tr -d ' kB') pages=$(cat $STATS/page_memory_kb)"
+echo "total=$(meminfo MemTotal) pages=$(cat $STATS/page_memory_kb)"
 if [ -d instances/copy ]; then
-	# The stacks of processes are vmalloc too: let those of the ended ones go.
-	sleep 0.5
-	grep VmallocUsed /proc/meminfo >/tmp/used
+	used=$(meminfo VmallocUsed)
 	rmdir instances/copy
-	sleep 0.5
-	grep VmallocUsed /proc/meminfo >>/tmp/used
-	echo "returned=$(awk '{ kb = $2 - kb } END { print -kb }' /tmp/used) left=$(key backup_buffers_mem)"
+	echo "returned=$((used - $(meminfo VmallocUsed))) left=$(key backup_buffers_mem)"
 fi

@@ -43,14 +43,6 @@ refused() {
 	check "$_title: cause and remedy" contains "$_said" "$_part"
 }
 
-# release PID...: end holders, and wait until they have let go.
-release() {
-	kill "$@"
-	for _pid; do
-		while [ -e "/proc/$_pid/exe" ]; do sleep 0.1; done
-	done
-}
-
 # mark INSTANCE COUNT: write events on CPU 0, and leave no file open.
 mark() {
 	# shellcheck disable=SC2016

@@ -8,7 +8,7 @@
 NOISE_KB=2048
 
 measure() {
-	echo 1 >/proc/sys/vm/stat_refresh 2>/dev/null
+	fold_counters
 	tracemem lost --json >/tmp/lost
 }
 
@@ -16,12 +16,17 @@ now() {
 	field "$1" </tmp/lost
 }
 
+# Free pages on the CPUs' lists come and go by the megabyte.
+net_lost() {
+	echo $(($(now lost_kb) - $(now per_cpu_free)))
+}
+
 # grows NAME CAUSE KB: since the last call.
 grows() {
-	lost=$(($(now lost_kb) - $(now per_cpu_free))) unexplained=$(now unexplained_kb) cause=$(now "$2")
+	lost=$(net_lost) unexplained=$(now unexplained_kb) cause=$(now "$2")
 	measure
 	same "$1: its line grows by" $(($(now "$2") - cause)) "$3"
-	near "$1: lost RAM grows by" $(($(now lost_kb) - $(now per_cpu_free) - lost)) "$3" $NOISE_KB
+	near "$1: lost RAM grows by" $(($(net_lost) - lost)) "$3" $NOISE_KB
 	near "$1: the unexplained grows by" $(($(now unexplained_kb) - unexplained)) 0 $NOISE_KB
 }
 
@@ -31,6 +36,7 @@ measure
 echo 32768 >$T/instances/big/buffer_size_kb
 grows 'a trace buffer' tracing $(($(cell big MAIN) - small))
 
+without_perf=$(net_lost)
 first=$(tracemem-hold first perf 16384)
 second=$(tracemem-hold second perf 16384)
 grows 'two perf buffers, mapped six times' perf $((2 * (16384 + PAGE_KB)))
@@ -38,9 +44,15 @@ check 'perf by process' contains "$(tracemem lost -k | tr -s ' ')" \
 	"second[$second], 1 buffer $((16384 + PAGE_KB))"
 release "$first" "$second"
 
-if [ "$1" = bpf ]; then
-	sleep 1
+# The kernel frees them after an RCU grace period.
+for _ in $(seq 60); do
 	measure
+	[ "$(net_lost)" -gt $((without_perf + NOISE_KB)) ] || break
+	sleep 0.5
+done
+near 'lost RAM without the perf buffers' "$(net_lost)" "$without_perf" $NOISE_KB
+
+if [ "$1" = bpf ]; then
 	owner=$(tracemem-hold owner bpf 32768)
 	grows 'a BPF buffer behind four descriptors' bpf $((32768 + 3 * PAGE_KB))
 	orphan=$(tracemem-hold orphan orphan 8192)

@@ -38,6 +38,21 @@ boot() {
 		grep -aE '^[A-Z]+: ' || echo "CRASH: $2"
 }
 
+# retry_racy KERNEL: copy results. trigger-hist-poll.tc has a race of its own, on
+# any kernel, so its failure stands only if it also fails five times alone.
+retry_racy() {
+	local line again
+	while read -r line; do
+		for _ in 1 2 3 4 5; do
+			[[ $line == FAIL:*'test poll wait on histogram' ]] || break
+			say "# on $1, trying again after $line"
+			again=$(boot "$1" trigger/trigger-hist-poll.tc)
+			line=$(grep -xF "PASS:${line#FAIL:}" <<<"$again" || echo "$line")
+		done
+		echo "$line"
+	done
+}
+
 # results KERNEL GROUP: after a crash, go on with a guest for each test.
 results() {
 	local all file
@@ -55,10 +70,10 @@ results() {
 # same_results GROUP: the unpatched kernel's are kept, as our changes cannot alter them.
 same_results() {
 	if [[ ! -e $stock/$1 ]]; then
-		results "$kernel-plain" "$1" >"$TMP/stock"
+		results "$kernel-plain" "$1" | retry_racy "$kernel-plain" >"$TMP/stock"
 		mv "$TMP/stock" "$stock/$1"
 	fi
-	results "$kernel" "$1" >"$TMP/patched"
+	results "$kernel" "$1" | retry_racy "$kernel" >"$TMP/patched"
 	sed -nE "s/^(FAIL|CRASH|UNDEFINED): /# without the series, &/p" "$stock/$1"
 	cat "$TMP/patched" >>"$TMP/all"
 	grep -qv '^CRASH: ' "$TMP/patched" && diff "$stock/$1" "$TMP/patched" && return

@@ -4,9 +4,13 @@
 # Run the kernel's own selftests from /selftests, and print "RESULT: NAME" for
 # each as it ends. A TEST is a file or directory below ftracetest's test.d.
 
-# The tests of remotes look for the module's directory before they load it.
 case $1 in
-remotes*) insmod /modules/remote_test.ko ;;
+remotes*)
+	# These look for the module's directory before they load it.
+	insmod /modules/remote_test.ko ;;
+ftrace*)
+	# These grep the trace for a bare PID, and a short one turns up in timestamps.
+	for _ in $(seq 10000); do (:); done ;;
 esac
 
 if [ "$1" = ring-buffer ]; then

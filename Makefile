@@ -2,6 +2,8 @@
 # The verbs of the project. "make help" lists them, from the ## comments.
 
 VM := tools/vm
+RUN := tools/tests/run.sh
+BENCHES := $(filter-out %.guest.sh,$(wildcard tools/bench/*.sh))
 override KSRC := $(if $(KSRC),$(abspath $(KSRC)))
 export KSRC ON
 
@@ -16,38 +18,38 @@ help: ## list the verbs
 	@echo
 	@echo '  KSRC=DIR       build from a copy of your own kernel tree'
 	@echo '  KERNEL=NAME    the kernel of demo, bench and shell (default $(KERNEL)); see $(VM)/kernels'
-	@echo '  SUITE=NAME     only this part of test or test-all; see $(VM)/suites'
+	@echo '  SUITE=NAME     only this part of test or test-all; see tools/tests'
 	@echo '  ON=NAME        only the tests on this kernel'
 
 demo: ## build and boot a patched kernel, and show its answer
-	@$(VM)/demo.sh $(KERNEL)
+	@tools/demo/demo.sh $(KERNEL)
 
 test: ## run every check on Linux 7.3 and 6.12
-	@$(VM)/run.sh test $(SUITE)
+	@$(RUN) test $(SUITE)
 
 test-all: ## also 6.1, arm64, 32-bit, debug kernels and the benchmarks
 	@$(if $(SUITE)$(ON),,$(MAKE) --no-print-directory bench)
-	@$(VM)/run.sh test-all $(SUITE)
+	@$(RUN) test-all $(SUITE)
 
 kunit: ## run the KUnit tests of the series
-	@$(VM)/run.sh $(if $(ON),test-all,test) kunit
+	@$(RUN) $(if $(ON),test-all,test) kunit
 
 kselftest: ## run the kselftests of the series
-	@$(VM)/run.sh $(if $(ON),test-all,test) kselftest
+	@$(RUN) $(if $(ON),test-all,test) kselftest
 
 lint: ## run checkpatch, sparse, shellcheck and clang-tidy
-	@$(VM)/run.sh test $(basename $(notdir $(wildcard $(VM)/suites/lint-*.sh)))
+	@$(RUN) test $(basename $(notdir $(wildcard tools/tests/*/lint-*.sh)))
 
-bench: ## measure what reading costs; BENCH=NAME runs one of tools/vm/bench
-	@set -e; for b in $(or $(BENCH:%=$(VM)/bench/%.sh),$(VM)/bench/*.sh); do $$b $(KERNEL); done
+bench: ## measure what reading costs; BENCH=NAME runs one of tools/bench
+	@set -e; for b in $(or $(BENCH:%=tools/bench/%.sh),$(BENCHES)); do $$b $(KERNEL); done
 
 shell: ## open a prompt in a guest
-	@$(VM)/shell.sh $(KERNEL)
+	@tools/demo/shell.sh $(KERNEL)
 
 tree: ## give a git tree with the series applied, for editing; KERNEL= is the base
-	@$(VM)/edit.sh $(KERNEL)
+	@tools/series/edit.sh $(KERNEL)
 
 patches: ## write patches/ and the plain copies from that tree
-	@$(VM)/export.sh $(KERNEL)
+	@tools/series/export.sh $(KERNEL)
 
 include $(wildcard trace_stats/verbs.mk tools/tracemem/verbs.mk)

@@ -16,7 +16,7 @@ module: ## build trace_stats/trace_stats.ko; KDIR= has the headers of another ke
 	$(MAKE) -C '$(KDIR)' M='$(CURDIR)' modules
 
 demo-module: ## boot Debian's stock kernel, load the module, and show its answer
-	@trace_stats/demo.sh $(if $(filter command line,$(origin KERNEL)),$(KERNEL),debian-6.12)
+	@tools/demo/module.sh $(if $(filter command line,$(origin KERNEL)),$(KERNEL),debian-6.12)
 
 dkms-source: ## put the module's sources for DKMS in DESTDIR/usr/src
 	@set -e; version=$$(cat $(VERSION_FILE)); dir='$(DESTDIR)'/usr/src/trace_stats-$$version; \

@@ -29,7 +29,7 @@ $(if $(STATIC_LIBS),,$(error could not get the static libraries))
 endif
 ifneq ($(STATIC_LIBS),)
 ifeq ($(origin CC),default)
-CC := $(shell bash -c '. ../vm/lib.sh && cross $(DEB_ARCH)')gcc
+CC := $(shell bash -c '. ../lib/lib.sh && cross $(DEB_ARCH)')gcc
 endif
 PKG_CONFIG := PKG_CONFIG_SYSROOT_DIR=$(STATIC_LIBS) PKG_CONFIG_LIBDIR=$(STATIC_LIBS)/pc pkg-config
 override CPPFLAGS += -isystem $(STATIC_LIBS)/usr/include
@@ -41,7 +41,7 @@ O ?= build
 
 ifneq ($(building),)
 ifneq ($(shell $(PKG_CONFIG) --exists $(LIBRARIES) && echo found),found)
-$(error a library is missing. On Debian: apt-get install $(shell sed '/^#/d' ../vm/packages/tracemem))
+$(error a library is missing. On Debian: apt-get install $(shell sed '/^#/d' ../lib/packages/tracemem))
 endif
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote . $(includes)

@@ -18,13 +18,12 @@
 #   -V            count time in instructions: a slow guest gets no more ticks than a fast one
 #   -i            give a prompt after the script
 #
-# The guest has guest/ as /guest, cases/ as /cases, its modules in /modules and
-# the output of page-sites.pl as /page-sites.
+# The guest has the kernel's modules in /modules.
 . "$(dirname "$0")/lib.sh"
 
 cpus=4 memory=2048 append='' limit=600 out='' name='' expected='^$' threads=single interactive=''
 files=() programs=() clock=() signal=on
-while getopts c:m:a:t:f:p:o:n:x:TVi option; do
+while getopts "$BOOT_OPTIONS" option; do
 	case $option in
 	c) cpus=$OPTARG ;;
 	m) memory=$OPTARG ;;
@@ -45,9 +44,9 @@ shift $((OPTIND - 1))
 (($# >= 2)) || die "usage: boot.sh [OPTION]... KERNEL SCRIPT [ARG]..."
 kernel=$("$VM/kernel.sh" "$1")
 arch=$(<"$kernel/arch")
-"$VM/deps.sh" "$arch"
+"$LIB/deps.sh" "$arch"
 script=$2
-log=$LOGS/guest-$1-${name:-$(basename "$script" .sh)}.log
+log=$LOGS/guest-$1-${name:-$(basename "${script%.sh}" .guest)}.log
 shift 2
 scratch
 
@@ -55,14 +54,10 @@ make_initrd() {
 	local root=$TMP/root file rootfs
 	rootfs=$("$VM/rootfs.sh" "$arch")
 	mkdir -p "$root/bin"
-	cp -r "$VM"/{guest,cases,guest/init} "$kernel/modules" "$root"
+	cp -r "$VM/init" "$kernel/modules" "$root"
 	cp "$script" "$root/script"
 	printf '%s\n' "set -- ${*@Q}" '. /script' >"$root/job"
 	[[ -z $interactive ]] || touch "$root/interactive"
-	if [[ -d $kernel/linux ]]; then
-		# A site that we do not know is for the page-sites suite to report.
-		"$VM/page-sites.pl" "$kernel/linux" >"$root/page-sites" 2>/dev/null || true
-	fi
 	for file in "${files[@]}"; do
 		mkdir -p "$root/$(dirname "${file##*:}")"
 		cp -rLT "${file%:*}" "$root/${file##*:}"

@@ -19,7 +19,7 @@ tree=$dir/linux
 if [[ $name == *-plain ]]; then
 	commit=base twin=${name%-plain}${id#"$base"}
 else
-	commit=$("$VM/apply.sh" "$base") twin=$name-plain${id#"$base"}
+	commit=$("$SERIES/apply.sh" "$base") twin=$name-plain${id#"$base"}
 fi
 
 # The kernel with or without the series shares most of its objects.
@@ -45,7 +45,7 @@ seed() {
 want=$(cd "$VM/config" && { echo "$commit"; cat $fragments; } | sha1sum)
 lock "kernel-${dir##*/}"
 if [[ $(cat "$dir/built" 2>/dev/null) != "$want" ]]; then
-	"$VM/deps.sh" kernel "$arch"
+	"$LIB/deps.sh" kernel "$arch"
 	[[ ! -e $dir/seeding ]] || rm -rf "$dir"
 	[[ -d $dir || ! -e $CACHE/kernels/$twin/built ]] || (seed)
 	rm -f "$dir/built"

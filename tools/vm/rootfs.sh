@@ -10,9 +10,9 @@ out=$CACHE/rootfs/$arch-$(sha1sum <"$0" | cut -c -8).cpio
 
 lock "rootfs-$arch"
 if [[ ! -e $out ]]; then
-	"$VM/deps.sh" "$arch"
+	"$LIB/deps.sh" "$arch"
 	scratch
-	"$VM/unpack.sh" "bookworm:$arch" "$TMP/debs" busybox coreutils dash gawk util-linux libc6 \
+	"$LIB/unpack.sh" "bookworm:$arch" "$TMP/debs" busybox coreutils dash gawk util-linux libc6 \
 		libgmp10 libmpfr6 libreadline8 libsigsegv2 libsmartcols1 libtinfo6
 	mkdir -p "$TMP"/root/{bin,lib,usr,etc,dev,proc,sys,tmp,out} "${out%/*}"
 	cd "$TMP/root"

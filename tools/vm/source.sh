@@ -17,7 +17,7 @@ dir=$CACHE/source/$id
 fetch() {
 	local suite=bookworm
 	[[ $base == 6.* ]] || suite=trixie-backports
-	"$VM/unpack.sh" "$suite" "$TMP" "linux-source-$base"
+	"$LIB/unpack.sh" "$suite" "$TMP" "linux-source-$base"
 	step "unpacking Linux $base" "$LOGS/unpack-$base.log" tar -C "$dir" --strip-components=1 \
 		--no-same-owner -I 'xz -T0' -xf "$TMP/usr/src/linux-source-$base.tar.xz"
 }
@@ -29,7 +29,7 @@ copy() {
 
 lock "source-$id"
 if [[ ! -e $dir.done ]]; then
-	"$VM/deps.sh" kernel
+	"$LIB/deps.sh" kernel
 	scratch
 	rm -rf "$dir" "$dir.git"
 	mkdir -p "$dir" "$dir.git"

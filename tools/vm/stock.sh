@@ -14,17 +14,17 @@ dir=$CACHE/kernels/debian-$1
 
 # depends PACKAGE PATTERN: its dependencies whose names match.
 depends() {
-	"$VM/apt.sh" bookworm apt-cache depends "$1" | awk -v p="$2" '$1 == "Depends:" && $2 ~ p { print $2 }'
+	"$LIB/apt.sh" bookworm apt-cache depends "$1" | awk -v p="$2" '$1 == "Depends:" && $2 ~ p { print $2 }'
 }
 
 lock "kernel-debian-$1"
 if [[ ! -e $dir/built ]]; then
-	"$VM/deps.sh" kernel amd64
+	"$LIB/deps.sh" kernel amd64
 	image=$(depends "linux-image-$flavour" ^linux-image-)
 	release=${image#linux-image-}
 	mapfile -t common < <(depends "linux-headers-$release" '^linux-(headers|kbuild)-')
 	rm -rf "$dir"
-	"$VM/unpack.sh" bookworm "$dir/root" "$image" "linux-headers-$release" "${common[@]}"
+	"$LIB/unpack.sh" bookworm "$dir/root" "$image" "linux-headers-$release" "${common[@]}"
 	cd "$dir"
 	mkdir modules
 	ln -s "root/boot/vmlinuz-$release" image

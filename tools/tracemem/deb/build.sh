@@ -2,12 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: build.sh DIR
 # Build the packages tracemem and trace-stats-dkms into DIR, and print their paths.
-. "$(dirname "$0")/../../vm/lib.sh"
+. "$(dirname "$0")/../../lib/lib.sh"
 
 out=$(realpath -m "${1:?usage: build.sh DIR}")
 here=$TOP/tools/tracemem/deb
 version=$(<"$TOP/trace_stats/VERSION")
-"$VM/deps.sh" tracemem tracemem-deb
+"$LIB/deps.sh" tracemem tracemem-deb
 scratch
 umask 022
 mkdir -p "$out"

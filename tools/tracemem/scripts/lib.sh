@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# For the scripts that test and measure tracemem, after tools/vm/lib.sh.
+# For the scripts that test and measure tracemem, after tools/lib/lib.sh.
 
 # with_libraries PROGRAM: add to $files the options of boot.sh that put one of
 # this machine's programs in a guest. Every guest has the C library already.

@@ -4,7 +4,7 @@
 # Print a directory with the headers, archives and pkg-config files that a
 # static tracemem needs. They are Debian 12's, but for libsmartcols, of which
 # Debian has no archive. With "1.8", libtracefs is built from Debian 13's source.
-. "$(dirname "$0")/../../vm/lib.sh"
+. "$(dirname "$0")/../../lib/lib.sh"
 
 arch=${1:?usage: static-libs.sh ARCH [1.8]} newer=${2:-}
 prefix=$(cross "$arch")
@@ -16,7 +16,7 @@ fetch() {
 	mkdir "$TMP/$1"
 	cd "$TMP/$1"
 	step "downloading the source of $1" "$LOGS/download-$1.log" \
-		"$VM/apt.sh" trixie apt-get source --download-only "$1"
+		"$LIB/apt.sh" trixie apt-get source --download-only "$1"
 	tar --strip-components=1 --no-same-owner --exclude='*/tests/expected' -xf ./*.orig.tar.?z
 }
 
@@ -42,7 +42,7 @@ trace_library() {
 
 lock "tracemem-libs-$arch$newer"
 if [[ ! -d $dir ]]; then
-	"$VM/deps.sh" tracemem-static "$arch" ${newer:+tracemem-test}
+	"$LIB/deps.sh" tracemem-static "$arch" ${newer:+tracemem-test}
 	scratch
 	rm -rf "$root"
 	if [[ $newer ]]; then
@@ -53,7 +53,7 @@ if [[ ! -d $dir ]]; then
 			step "building lib$name" "$LOGS/build-lib$name.log" trace_library "$name"
 		done
 	else
-		"$VM/unpack.sh" "bookworm:$arch" "$root" libjansson-dev libtraceevent-dev libtracefs-dev
+		"$LIB/unpack.sh" "bookworm:$arch" "$root" libjansson-dev libtraceevent-dev libtracefs-dev
 		mkdir "$root/pc"
 		mv "$root"/usr/lib/*/*.a "$root/usr/lib"
 		mv "$root"/usr/lib/*/pkgconfig/*.pc "$root/pc"

@@ -4,7 +4,7 @@
 # Test DIR/unit and DIR/tracemem on the captures, which come from real guests.
 # SEED=N gives the property tests other inputs.
 # shellcheck disable=SC2034,SC2317 # the parts use what is defined here
-. "$(dirname "$0")/../../vm/lib.sh"
+. "$(dirname "$0")/../../lib/lib.sh"
 
 bin=$(realpath "$1")
 tests=$TOP/tools/tracemem/tests

@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# The cost of a read beside /proc/meminfo and the size files, and its longest
+# wait during a resize.
+. /tests/lib.guest.sh
+set -e
+
+load_module
+sizes="$PWD/buffer_total_size_kb $PWD/instances/*/buffer_total_size_kb"
+instances_up_to 24
+few=$(read_cost /proc/meminfo $STATS/total_memory_kb $STATS/page_memory_kb "$sizes")
+instances_up_to 240
+many=$(read_cost /proc/meminfo $STATS/total_memory_kb $STATS/page_memory_kb)
+rmdir instances/*
+
+echo "$few $many" | awk '{
+	printf "  open+read+close, 24 instances      us  /meminfo  /size loop  240/24 instances\n"
+	printf "  %-28s %8.1f\n", "/proc/meminfo", $1
+	printf "  %-28s %8.1f %9.2f\n", "every buffer_total_size_kb", $4, $4 / $1
+	split("total_memory_kb page_memory_kb", name)
+	for (i = 1; i <= 2; i++)
+		printf "  %-28s %8.1f %9.2f %11.3f %17.2f\n", name[i], $(1 + i), $(1 + i) / $1,
+			$(1 + i) / $4, ($(5 + i) / $5) / ($(1 + i) / $1)
+}'
+
+# The emulator runs one CPU at a time, for 100 ms each, and that would pass for
+# waiting. On one CPU it is the guest's scheduler that shares out the time.
+echo "  slowest read during a 1 GiB resize   ms  resize, ms  share"
+for file in trace_stats/total_memory_kb trace_stats/page_memory_kb buffer_total_size_kb; do
+	echo 1 >buffer_size_kb
+	times=$(taskset 1 during $file '' "echo $((1048576 / $(nproc))) >buffer_size_kb")
+	echo "$times" | awk -v name=${file#*/} \
+		'{ printf "  %-28s %10.1f %11.0f %5.1f%%\n", name, $4 / 1e3, $5 / 1e3, 100 * $4 / $5 }'
+done

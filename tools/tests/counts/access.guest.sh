@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Who may open the files, and that reading them changes nothing.
+. /tests/lib.guest.sh
+
+# readable [USER]: how many of the files can be read.
+readable() {
+	for file in $files; do
+		start-stop-daemon -S -c "${1:-root}" -n none -a /bin/cat -- "$file" >/dev/null 2>&1 && echo "$file"
+	done | wc -l
+}
+
+load_module
+files=$(find $STATS -type f)
+count=$((3 + $(nproc)))
+state=$(cat buffer_size_kb $STATS/total_memory_kb | md5sum)
+same "root reads every file" "$(readable)" $count
+same "reading changes nothing" "$(cat buffer_size_kb $STATS/total_memory_kb | md5sum)" "$state"
+check "the top level is still unexpanded" grep -q expanded buffer_size_kb
+same "the modes" "$(find $STATS -type f -exec stat -c %a {} + | sort -u)" 440
+same "others read none" "$(readable user)" 0
+
+mount -o remount,gid=1000,mode=750 /sys/kernel/tracing
+same "the group of gid= reads every file" "$(readable user)" $count
+
+echo confidentiality >/sys/kernel/security/lockdown
+same "none opens under lockdown" "$(readable)" 0
+plan

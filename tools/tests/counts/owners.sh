@@ -1,0 +1,11 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Every owner of pages against the allocator's count.
+# test: 7.3
+# test: 6.12
+# test-all: android
+# test-all: i386
+. "$(dirname "$0")/../lib.sh"
+
+"$TESTS/boot.sh" -c 2 -p "$TESTS/hold.c" "$1" "$HERE/owners.guest.sh"
+plan

@@ -1,0 +1,123 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Helpers for scripts that run in a guest.
+
+. /lib/tap.sh
+
+STATS=/sys/kernel/tracing/trace_stats
+
+# has FEATURE: whether tools/vm/features gives this kernel that feature.
+has() {
+	grep -qx "$1 yes" /features && return
+	grep -qx "$1 no" /features || { echo "error: tools/vm/features has no '$1'"; exit 1; }
+	return 1
+}
+
+# needs NAME FEATURE...: succeed if it has them all, and else skip the test NAME.
+needs() {
+	_test=$1
+	shift
+	for _feature; do
+		has "$_feature" || { skip "$_test" "this kernel lacks $_feature"; return 1; }
+	done
+}
+
+# key NAME [FILE]: one value of total_memory_kb.
+key() {
+	sed -n "s/^$1: *//p" "${2:-$STATS/total_memory_kb}"
+}
+
+# allocated REGEX: the kB that the allocator charges to matching call sites.
+allocated() {
+	grep -E "$1" /proc/allocinfo | awk '{ sum += $1 } END { printf "%d\n", sum / 1024 }'
+}
+
+# sites_kb 1|0 REGEX: the same, for only the page allocations that we count, or
+# for only the other call sites.
+sites_kb() {
+	grep -F kernel/trace/ /proc/allocinfo | grep -E "$2" | awk -v pages="$1" '
+		NR == FNR { counted[$0]; next }
+		{ sub(/.*kernel\/trace\//, "kernel/trace/", $3) }
+		($3 in counted) == pages { sum += $1 }
+		END { printf "%d\n", sum / 1024 }' /page-sites -
+}
+
+# page_sites_kb [REGEX]: what page_memory_kb should be, or a part of it.
+page_sites_kb() {
+	sites_kb 1 "${1:-:}"
+}
+
+# ring_slab_kb: what metadata_mem should be close to.
+ring_slab_kb() {
+	sites_kb 0 /ring_buffer.c:
+}
+
+# The two files of the allocator's count exist, and the keys cover all of it.
+can_compare() {
+	[ -e /proc/allocinfo ] && [ ! -d /sys/module/trace_stats ]
+}
+
+# exact NAME: at rest, the files agree with each other and with the allocator.
+exact() {
+	same "$1: the per-CPU files add up" "$(awk '
+		FNR == 1 { next }
+		NR == FNR { whole[$1] = $2; next }
+		{ sum[$1] += $2 }
+		END { for (k in sum) { n++; bad += sum[k] != whole[k] }; print n && !bad ? "yes" : "no" }
+	' $STATS/total_memory_kb $STATS/per_cpu/cpu*/total_memory_kb)" yes
+	can_compare || return 0
+	same "$1: page_memory_kb" "$(cat $STATS/page_memory_kb)" "$(page_sites_kb .)"
+	_slab=$(ring_slab_kb)
+	near "$1: metadata_mem" "$(key metadata_mem)" "$_slab" $((_slab > 400 ? _slab / 50 : 8))
+}
+
+page_kb() {
+	awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps
+}
+
+# fold_counters: make /proc/meminfo exact. Each CPU holds back tens of pages of
+# most fields for a while, and on 7.3 of VmallocUsed too.
+fold_counters() {
+	[ ! -e /proc/sys/vm/stat_refresh ] || echo 1 >/proc/sys/vm/stat_refresh
+}
+
+# meminfo FIELD: in kB.
+meminfo() {
+	fold_counters
+	awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo
+}
+
+# lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
+# Processes are taken as their anonymous pages, and their files as cache.
+lost_kb() {
+	fold_counters
+	awk -v page="$(page_kb)" '
+		$1 == "MemTotal:" { kb += $2 }
+		$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }
+		$1 == "KernelStack:" && !vmapped { kb -= $2 }
+		$1 == "count:" { kb -= $2 * page }
+		END { printf "%d\n", kb }' vmapped="$(grep -c -m 1 -E 'copy_process|dup_task' /proc/vmallocinfo)" \
+		/proc/meminfo /proc/zoneinfo
+}
+
+# release PID...: end processes that need not be our children, and wait until
+# they have let go. Their files leave /proc before they are closed, so that is
+# only certain of a zombie.
+release() {
+	kill "$@" || return
+	for _pid; do
+		while grep -qs '^State:.[^ZX]' "/proc/$_pid/status"; do sleep 0.1; done
+	done
+}
+
+# instances_up_to N: have the instances i1 to iN.
+instances_up_to() {
+	for _i in $(seq "$1"); do
+		[ -d "instances/i$_i" ] || echo "instances/i$_i"
+	done | xargs -r mkdir
+}
+
+# load_module: if boot.sh was given one.
+load_module() {
+	[ ! -e /trace_stats.ko ] || insmod /trace_stats.ko || exit
+}

@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2034
+# Helpers for the halves of tests that run on the host.
+. "$(dirname "${BASH_SOURCE[0]}")/../vm/lib.sh"
+. "$TOP/tools/lib/tap.sh"
+
+TESTS=$TOP/tools/tests
+HERE=$(cd "$(dirname "$0")" && pwd)
+
+# Kernel arguments for a persistent instance of 20 MiB, called "boot"
+PERSISTENT_ARGS='reserve_mem=20M:2M:trace trace_instance=boot^traceoff@trace'
+
+# has KERNEL FEATURE: whether tools/vm/features gives a kernel that feature.
+declare -A features_of
+has() {
+	[[ ${features_of[$1]:-} ]] || features_of[$1]=$("$VM/features.sh" "$1") || exit
+	grep -q "^$2 " <<<"${features_of[$1]}" || die "tools/vm/features has no '$2'"
+	grep -qx "$2 yes" <<<"${features_of[$1]}"
+}
+
+# needs KERNEL NAME FEATURE...: succeed if it has them all, and else skip the test NAME.
+needs() {
+	local feature
+	for feature in "${@:3}"; do
+		has "$1" "$feature" || { skip "$2" "this kernel lacks $feature"; return 1; }
+	done
+}
+
+needs_module() {
+	! has "$1" series
+}
+
+# module_options KERNEL: the options of boot.sh, one a line, that put the module
+# at /trace_stats.ko if the kernel needs it.
+module_options() {
+	! needs_module "$1" || printf '%s\n' -f "$("$TESTS/module/build.sh" "$1"):/trace_stats.ko"
+}
+
+# absent REGEX FILE...: succeed if no line matches, and else show those that do.
+absent() {
+	local status=0
+	grep -E "$@" || status=$?
+	((status == 1))
+}
+
+# checkpatch ARG...: that of Linux 7.3, as older ones do not know Assisted-by.
+checkpatch() {
+	local linux
+	linux=$("$VM/source.sh" 7.3)
+	# If it finds a repository, it takes that for Linux's and looks there for licences.
+	GIT_DIR=/nonexistent "$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse \
+		--no-summary --show-types "$@"
+}

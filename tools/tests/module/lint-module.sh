@@ -1,0 +1,19 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# checkpatch, sparse and W=1 on the module.
+# test: debian-6.12
+. "$(dirname "$0")/../lib.sh"
+
+scratch
+kdir=$("$VM/kernel.sh" "$1")/build
+sparse=$("$TESTS/sparse.sh")
+sources=$(make -sC "$TOP" dkms-source DESTDIR="$TMP")
+
+cd "$TOP"
+check "checkpatch" checkpatch --file trace_stats/*.[ch]
+make -C "$kdir" M="$sources" W=1 C=2 CHECK="$sparse" modules >"$TMP/output" 2>&1 || cat "$TMP/output"
+check "sparse ran on every file" \
+	[ "$(grep -c '^  CHECK' "$TMP/output")" -ge "$(find "$sources" -name '*.o' ! -name '*mod*.o' \
+		! -name trace_stats.o | wc -l)" -a -e "$sources/trace_stats/trace_stats.ko" ]
+check "sparse and W=1 find nothing" absent "^$sources.*(warning|error)" "$TMP/output"
+plan

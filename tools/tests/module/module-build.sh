@@ -1,0 +1,108 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The ways to build the module from Debian's headers, and what comes out.
+# test: object debian-6.12
+# test: object debian-6.1
+# test: dkms debian-6.12
+# test-all: dkms debian-6.1
+# test-all: object 7.3-btf-plain
+# test-all: object kasan-plain
+# test-all: checkout debian-6.12
+. "$(dirname "$0")/../lib.sh"
+
+"$LIB/deps.sh" module
+name=$2
+kernel=$("$VM/kernel.sh" "$name")
+scratch
+
+quietly() { "$@" >"$TMP/log" 2>&1 || { cat "$TMP/log" >&2; false; }; }
+
+# indirect FILE: each function of FILE that branches through a pointer, whether
+# directly or by a thunk. The kernel turns those through pv_ops into direct ones.
+# Without retpolines, a switch can jump through a read-only table of its own labels.
+indirect() {
+	objdump -dr --no-show-raw-insn "$1" | awk '
+		pending && !/R_X86_64.*pv_ops/ && !(indexed && /R_X86_64.*\t\.rodata/) { print pending }
+		{ pending = ""; indexed = /\tjmpq? +\*0x0\(,%r/ }
+		/>:$/ { name = $2; gsub(/^<|(\..*)?>:$/, "", name) }
+		/\t(notrack |cs )?(call|jmp)[a-z]* +\*/ || /R_X86_64.*__x86_indirect/ { pending = name }
+		END { if (pending) print pending }' | sort -u | xargs
+}
+
+# With IBT, a call through a pointer to what the module looks up would fault.
+object() {
+	local module calls
+	module=$("$TESTS/module/build.sh" "$name")
+	calls=$(indirect "$module")
+	# These two go through the table of the module's own sources, in usage.c.
+	check "the only indirect calls are the module's own: $calls" \
+		test "$calls" = "ts_usage_init ts_usage_read"
+
+	# Each is "call", then a relocation that names the trampoline.
+	calls=$(nm "$module" | sed -n 's/.* __SCT__\(ts_.*\)/\1/p' | sort)
+	check "each static call has a direct call site: ${calls//$'\n'/ }" test "${calls:-none}" = \
+		"$(objdump -dr "$module" | sed -n 's/.*R_X86_64_PLT32\t__SCT__\(ts_[a-z_]*\).*/\1/p' | sort -u)"
+}
+
+# Debian's dkms, unpacked, with every tree in a scratch directory. The module
+# that it installs is then found by modprobe in a guest.
+dkms() {
+	local version release modules=$TMP/root/lib/modules
+	version=$(<"$TOP/trace_stats/VERSION") release=$(<"$kernel/built")
+	"$LIB/unpack.sh" bookworm "$TMP/dkms" dkms
+	make -sC "$TOP" dkms-source DESTDIR="$TMP/root" >/dev/null
+	mkdir -p "$TMP/state" "$modules/$release"
+	# It has no option for where it would create its signing key.
+	sed -i "s|/var/lib/dkms/mok|$TMP/mok|" "$TMP/dkms/usr/sbin/dkms"
+	run() {
+		fakeroot "$TMP/dkms/usr/sbin/dkms" "$@" --sourcetree "$TMP/root/usr/src" \
+			--dkmstree "$TMP/state" --installtree "$modules" --kernelsourcedir "$kernel/build"
+	}
+	check "dkms add" quietly run add "trace_stats/$version"
+	check "dkms build" quietly run build "trace_stats/$version" -k "$release" -j "$JOBS"
+	check "dkms install" quietly run install "trace_stats/$version" -k "$release" --no-depmod
+	check "dkms status" grep -q "^trace_stats/$version, $release.*: installed" <(run status)
+	cat >"$TMP/job.sh" <<-EOF
+		. /tests/lib.guest.sh
+		depmod && modprobe trace_stats
+		same "modprobe loads what DKMS installed" "\$(cat /sys/module/trace_stats/version)" $version
+		check "it answers" test "\$(key buffers_mem)" -gt 0
+		plan
+	EOF
+	"$TESTS/boot.sh" -c 1 -n module-dkms -f "$modules:lib/modules" "$name" "$TMP/job.sh"
+	check "dkms remove" quietly run remove "trace_stats/$version" --all --no-depmod
+	check "it leaves no module" test -z "$(find "$modules" -name 'trace_stats.ko*')"
+}
+
+# In a copy of the checkout, which has a Makefile beside the Kbuild.
+checkout() {
+	local option ko=$TMP/top/trace_stats/trace_stats.ko
+	mkdir "$TMP/top" "$TMP/broken"
+	cp -r "$TOP"/{Makefile,Kbuild,kernel,trace_stats} "$TMP/top"
+	cd "$TMP/top"
+	check "make module names missing headers" \
+		grep -q '^error: no kernel headers in /nowhere' <(make module KDIR=/nowhere 2>&1)
+	check "make -C KDIR M=\$PWD clean" quietly make -C "$kernel/build" M="$PWD" clean
+	check "make -C KDIR M=\$PWD modules" quietly make -j "$JOBS" -C "$kernel/build" M="$PWD" modules
+	check "that gives trace_stats/trace_stats.ko" rm "$ko"
+
+	# Only preflight.c is told that an option is off, so the rest fits the kernel.
+	for option in TRACING KPROBES KALLSYMS_ALL DEBUG_INFO_BTF; do
+		printf '#include <linux/module.h>\n#undef CONFIG_%s\n' $option >"$TMP/$option.h"
+		check "make module, without CONFIG_$option" quietly make module KDIR="$kernel/build" \
+			CFLAGS_preflight.o="-include $TMP/$option.h"
+		strip --strip-debug -o "$TMP/broken/$option.ko" "$ko"
+	done
+	cat >"$TMP/job.sh" <<-'EOF'
+		. /tests/module/lib.guest.sh
+		for ko in /broken/*.ko; do
+			option=CONFIG_$(basename "$ko" .ko)
+			refused "no $option" "$ko" "this kernel was built without $option"
+		done
+		plan
+	EOF
+	"$TESTS/boot.sh" -c 1 -n module-options -f "$TMP/broken:broken" "$name" "$TMP/job.sh"
+}
+
+"$1"
+plan

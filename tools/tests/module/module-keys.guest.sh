@@ -1,0 +1,189 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# The module's files and its further keys. Each cause has a known effect, and
+# where the kernel has /proc/allocinfo, every key is compared with it as well.
+. /tests/module/lib.guest.sh
+
+page=$(page_kb)
+cpus=$(find per_cpu -maxdepth 1 -name 'cpu*' | wc -l)
+
+# VmallocUsed, less the stacks of processes, which come and go with every command
+vmalloc_kb() {
+	awk -v page="$page" '!/copy_process|dup_task/ && sub(/.* pages=/, "") { kb += $1 * page }
+		END { print kb }' /proc/vmallocinfo
+}
+
+# Pages by key, then slab. On 6.12, one function can allocate both.
+truth() {
+	grep kernel/trace/ /proc/allocinfo | awk -v page=$((page * 1024)) '
+		/ring_buffer\.c/ { kb[$2 && $1 / $2 >= page && !/read_start|buffer_map/ ? "ring" : "slab"] += $1 / 1024 }
+		/func:(trace_buffered_event_enable|uprobe_buffer_init)( |$)/ && $2 && $1 / $2 == page { kb["staging"] += $1 / 1024 }
+		/func:(ftrace_allocate_records|ftrace_profile_pages_init)( |$)/ { kb["functions"] += $1 / 1024 }
+		/func:allocate_cmdlines_buffer( |$)/ { kb["cmdlines"] += $1 / 1024 }
+		END { printf "%d %d %d %d:%d\n", kb["ring"], kb["staging"], kb["functions"], kb["cmdlines"], kb["slab"] }'
+}
+
+# settled STEP: the files agree with each other, and with the allocator.
+settled() {
+	cat "$STATS/total_memory_kb" >/tmp/total
+	same "$1: the total, the pages and each CPU's share add up" "$(awk -v pages="$(cat "$STATS/page_memory_kb")" '
+		FILENAME != "/tmp/total" { shares[$1] += $2; next }
+		{ value[$1] = $2 }
+		FNR > 1 { sum += $2; if ($1 !~ /^(metadata|persistent|backup)/) pages -= $2 }
+		END {
+			for (name in shares) if (name != "total:" && shares[name] != value[name]) print name
+			print sum - value["total:"], pages
+		}' /tmp/total "$STATS"/per_cpu/*/total_memory_kb)" "0 0"
+
+	[ -e /proc/allocinfo ] || return 0
+	allocator=$(truth)
+	same "$1: rings, staging, functions and cmdlines as in allocinfo" "$(awk '
+		/^(buffers|snapshot_buffers|other_buffers|mmap_pages)_mem/ { ring += $2 }
+		/^(event_staging|functions|cmdlines)_mem/ { rest = rest " " $2 }
+		END { print ring rest }' /tmp/total)" "${allocator%:*}"
+	# With KASAN, allocinfo counts the red zones of slab objects too.
+	has kasan || near "$1: metadata_mem as in allocinfo" "$(key metadata_mem /tmp/total)" "${allocator#*:}" 1
+}
+
+# row NAME COLUMN
+row() {
+	NAME=$1 awk -v column="$2" 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
+		$NF == ENVIRON["NAME"] { print $at[column] }' "$STATS/instance_memory_kb"
+}
+
+mount -o remount,gid=1000 /sys/kernel/tracing
+before=$(cat buffer_size_kb)
+check "the module loads" insmod /trace_stats.ko
+same "and has nothing to say" "[$(said)]" "[]"
+same "modes and groups" "$(find "$STATS" -type f -exec stat -c '%a %g' {} + | uniq -c | xargs)" \
+	"$((cpus + 3)) 440 1000"
+
+keys="total buffers_mem snapshot_buffers_mem other_buffers_mem"
+has remotes || keys="$keys remote_buffers_mem"
+keys="$keys mmap_pages_mem event_staging_mem functions_mem cmdlines_mem metadata_mem"
+same "the keys, without those that it cannot see" "$(cut -d: -f1 "$STATS/total_memory_kb" | xargs)" \
+	"$keys persistent_buffers_mem backup_buffers_mem"
+same "a CPU that was never online" "$(key total "$STATS/per_cpu/cpu$((cpus - 1))/total_memory_kb")" 0
+settled "as booted"
+same "reading has expanded nothing" "$(cat buffer_size_kb)" "$before"
+
+echo 1 >/sys/devices/system/cpu/cpu$((cpus - 1))/online
+check "a late CPU" test "$(key buffers_mem "$STATS/per_cpu/cpu$((cpus - 1))/total_memory_kb")" -gt 0
+settled "a late CPU"
+
+# The suite asks for both on the command line; 6.1 has neither, 6.12 no backup.
+reserved=0 backup=0
+! grep -q ' __ring_buffer_alloc_range$' /proc/kallsyms || reserved=8192
+[ "$(uname -r | cut -d. -f1)" -lt 7 ] || backup=8192
+same persistent_buffers_mem "$(key persistent_buffers_mem)" $reserved
+same backup_buffers_mem "$(key backup_buffers_mem)" $backup
+[ $reserved = 0 ] || same "the row of a persistent instance" \
+	"$(row kept buffers_mem) $(row kept persistent_buffers_mem)" "0 $reserved"
+if [ $backup != 0 ]; then
+	vmalloc=$(vmalloc_kb)
+	rmdir instances/copy
+	same "a backup frees that much vmalloc, and the list of its pages" \
+		$((vmalloc - $(vmalloc_kb))) $((backup + backup * 8 / 4096))
+	same "and its key" "$(key backup_buffers_mem)" 0
+fi
+
+mkdir instances/a
+echo 'prev_pid > 1' >instances/a/events/sched/sched_switch/filter
+echo 1 >instances/a/events/sched/sched_switch/enable
+same "a filter stages a page for each CPU" "$(key event_staging_mem)" $((cpus * page))
+echo 'p:probe /bin/lscpu:0x1000' >uprobe_events
+echo 1 >instances/a/events/uprobes/probe/enable
+same "a uprobe stages another" "$(key event_staging_mem)" $((2 * cpus * page))
+settled "a filter and a uprobe"
+echo 0 >instances/a/events/enable
+echo 0 >instances/a/events/sched/sched_switch/filter
+same "both are given back" "$(key event_staging_mem)" 0
+
+# The table has 20 bytes a name, and 4 for each of 32769 process ids.
+for names in 32768 128; do
+	echo $names >saved_cmdlines_size
+	near "bytes of cmdlines_mem for $names names" $(($(key cmdlines_mem) * 1024)) \
+		$(($(cat saved_cmdlines_size) * 20 + 32769 * 4)) 64
+	settled "$names names"
+done
+
+if has functions; then
+	records=$(($(sed -n 's/.*pages: *\([0-9]*\).*/\1/p' dyn_ftrace_total_info | head -n 1) * page))
+	same "functions_mem is ftrace's own count" "$(key functions_mem)" $records
+else
+	same "functions_mem without ftrace" "$(key functions_mem)" 0
+fi
+if has profiler; then
+	echo vfs_read >set_ftrace_filter
+	for on in 1 0; do echo $on >function_profile_enabled; done
+	check "the profiler's pages stay" test "$(key functions_mem)" -gt "$records"
+	settled "the profiler"
+fi
+
+if [ -e buffer_subbuf_size_kb ]; then
+	same "a mapping has a meta page, on its CPU" "$(module-hold map instances/a/per_cpu/cpu1/trace_pipe_raw \
+		sed -n 's/^mmap_pages_mem: *//p' "$STATS/total_memory_kb" "$STATS"/per_cpu/cpu[01]/* | xargs)" \
+		"$page 0 $page"
+fi
+same "no mapping, no meta page" "$(key mmap_pages_mem)" 0
+
+# Each CPU's iterator has a sub-buffer's worth of slab, and a few words more.
+metadata=$(key metadata_mem)
+exec 8<instances/a/trace
+near "an open trace file" $(($(key metadata_mem) - metadata)) $((cpus * page)) 1
+settled "an open trace file"
+exec 8<&-
+
+if ! has kasan; then
+	slab=$(meminfo SUnreclaim) metadata=$(key metadata_mem)
+	echo $((page * 16384)) >instances/a/buffer_size_kb
+	grown=$(($(key metadata_mem) - metadata))
+	# allocinfo is the better witness, and its tags are in SUnreclaim too.
+	[ -e /proc/allocinfo ] ||
+		near "metadata_mem grows as SUnreclaim does" $grown $(($(meminfo SUnreclaim) - slab)) $((grown / 20))
+	settled "a large buffer"
+fi
+rmdir instances/a
+
+# Instances on both sides of a buffer that is not tracing's
+if has benchmark; then
+	mkdir instances/older
+	insmod /modules/ring_buffer_benchmark.ko disable_reader=1
+	mkdir instances/newer
+	check "ring_buffer_benchmark's buffer" test "$(key other_buffers_mem)" -ge $((cpus * 976))
+	settled ring_buffer_benchmark
+	rmmod ring_buffer_benchmark
+	same "it has gone" "$(key other_buffers_mem)" 0
+	rmdir instances/older instances/newer
+fi
+if has remote-test; then
+	insmod /modules/remote_test.ko
+	metadata=$(key metadata_mem)
+	echo 1 >remotes/test/tracing_on
+	check "a remote has metadata" test "$(key metadata_mem)" -gt "$metadata"
+	same "but no pages of ring_buffer.c" "$(key other_buffers_mem) $(key mmap_pages_mem)" "0 0"
+	settled "a remote"
+	echo 0 >remotes/test/tracing_on
+fi
+
+mkdir 'instances/a b' 'instances/c\d' 'instances/e
+f'
+same "names are escaped, oldest first" "$(awk '{ gsub(/\\/, "%"); name[NR] = $NF }
+	END { print name[2], name[NR - 2], name[NR - 1], name[NR] }' "$STATS/instance_memory_kb")" \
+	"/ a%040b c%134d e%012f"
+exec 8<"$STATS/instance_memory_kb"
+read -r _ <&8
+check "an open table keeps no instance" rmdir instances/[ace]?[bdf]
+exec 8<&-
+
+# More rows than seq_file's first buffer holds
+many=$1
+echo 1 >buffer_size_kb
+rows=$(wc -l <"$STATS/instance_memory_kb")
+seq "$many" | sed "s,^,instances/$(printf %0240d 0)," | xargs mkdir
+same "rows for $many more instances" "$(wc -l <"$STATS/instance_memory_kb")" $((rows + many))
+same "they add up, but for temp_buffer" \
+	"$(awk 'NR > 1 { a += $1; b += $2 } END { print a, b }' "$STATS/instance_memory_kb")" \
+	"$(($(key buffers_mem) - cpus * 3 * page)) $(key snapshot_buffers_mem)"
+settled "$many more instances"
+plan

@@ -1,0 +1,32 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Lint of the scripts, of the test programs and of the manual.
+# test:
+. "$(dirname "$0")/../lib.sh"
+
+"$LIB/deps.sh" lint kernel
+cd "$TOP"
+mapfile -t files < <(git ls-files --cached --others --exclude-standard 2>/dev/null || find . -type f -printf '%P\n')
+
+# matching REGEX: set some to the files whose names match.
+matching() {
+	mapfile -t some < <(printf '%s\n' "${files[@]}" | grep -P "$1")
+}
+
+matching '\.(sh|tc|bash)$|/(init|functions)$'
+check "shellcheck on ${#some[@]} scripts" shellcheck -f gcc "${some[@]}"
+
+matching '^(tools/(tests|bench)|selftests)/.*\.[ch]$'
+check "checkpatch on ${#some[@]} files of test programs" checkpatch --file "${some[@]}"
+# The test of the BTF reader includes the module's source, which is kernel code.
+matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test)\.c$'
+check "clang-tidy on ${#some[@]} test programs" clang-tidy --quiet "${some[@]}" -- -D_GNU_SOURCE -Wall -Wextra
+
+matching '\.rst$'
+for page in "${some[@]}"; do
+	check "$page is well formed" /usr/bin/rst2html --strict "$page" /dev/null
+done
+
+matching '\.([ch]|sh|tc|pl|py|rst|mk)$|(^|/)(Makefile|Kbuild)$'
+check "SPDX lines in ${#some[@]} files" absent . <(grep -L 'SPDX-License-Identifier: GPL-2.0' "${some[@]}")
+plan

@@ -1,0 +1,110 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: run.sh test|test-all [SUITE]...
+# Run the suites of a tier, or only those named, and count their results.
+#
+# A suite is a script SUBJECT/SUITE.sh that gives results with tools/lib/tap.sh.
+# Lines at its top say how it is run:
+#
+#   # test: ARGS       one run, in both tiers
+#   # test-all: ARGS   one run, only in test-all
+#   # any: ARGS        a run with "KERNEL ARGS" for a patched kernel that ON= or
+#                      KSRC= names, if the other lines have none on it
+#
+# ON=WORD keeps the runs that have WORD in their ARGS. A run also fails if it
+# exits non-zero, gives no result, or does not end with a plan, or if its plans
+# do not add up to its results. The runs of "test" are chosen to apply to their
+# kernels, so there a skip is a failure too, unless ON= or KSRC= is given.
+. "$(dirname "$0")/lib.sh"
+
+tier=${1:-}
+[[ $tier == test || $tier == test-all ]] || die "usage: run.sh test|test-all [SUITE]..."
+shift
+
+declare -A script
+while read -r file; do
+	suite=$(basename "$file" .sh)
+	[[ ! ${script[$suite]:-} ]] || die "$file and ${script[$suite]} have the same name"
+	script[$suite]=$file
+done < <(grep -lE '^# (test|test-all|any):' "$TESTS"/*/*.sh)
+mapfile -t known < <(printf '%s\n' "${!script[@]}" | sort)
+(($#)) || set -- "${known[@]}"
+
+in_table() {
+	awk -v name="$1" '$1 "" == name { found = 1 } END { exit !found }' "$VM/kernels"
+}
+
+# arguments SUITE: those of each of its runs, one run a line.
+arguments() {
+	sed -nE "s/^# (test|$tier):(.*)/\\2 /p" "${script[$1]}" | tee "$TMP/listed"
+	if in_table "$chosen" && ! grep -qF " $chosen " "$TMP/listed"; then
+		sed -nE "s/^# any:/$chosen/p" "${script[$1]}"
+	fi
+}
+
+# one SUITE ARG...
+one() {
+	local title=$* start=$SECONDS status=0 log good bad skipped planned fault=''
+	log=$LOGS/suite-${title// /-}.log
+	"${script[$1]}" "${@:2}" </dev/null >"$log" 2>&1 || status=$?
+	[[ $tier == test-all || $chosen ]] || sed -i -E 's/^ok (.*# SKIP)/not ok \1/I' "$log"
+	read -r good bad skipped planned < <(awk '
+		/^ok / { if (toupper($0) ~ /# SKIP/) skipped++; else good++ }
+		/^not ok / { bad++ }
+		/^1\.\.[0-9]+$/ { planned += substr($0, 4) }
+		END { print good + 0, bad + 0, skipped + 0, planned + 0 }' "$log")
+	if ((status)); then
+		fault="ended with status $status"
+	elif [[ ! $(tail -n 1 "$log") =~ ^1\.\.[0-9]+$ ]]; then
+		fault="ended without a plan"
+	elif ((planned != good + bad + skipped || !planned)); then
+		fault="planned $planned"
+	fi
+	if [[ $fault ]]; then
+		printf '\nnot ok - %s after %d results\n' "$fault" $((good + bad + skipped)) >>"$log"
+		bad=$((bad + 1))
+	fi
+	echo "$good $bad $skipped" >>"$TMP/counts"
+	if ((bad)); then
+		printf 'FAIL %s: %d of %d checks; see %s\n%s\n' "$title" "$bad" $((good + bad)) "$log" \
+			"$(grep -aE '^(not ok |error: )' "$log" | head -n 20 | sed 's/^/     /')"
+	elif ((skipped)); then
+		printf '%s %s: %d checks in %d s, and %d skipped; see %s\n' "$( ((good)) && echo pass || echo skip)" \
+			"$title" "$good" $((SECONDS - start)) "$skipped" "$log"
+	else
+		echo "pass $title: $good checks in $((SECONDS - start)) s"
+	fi
+}
+
+scratch
+chosen=${ON:-${KSRC:+$(tree_base "$KSRC")}}
+runs=()
+for suite; do
+	[[ ${script[$suite]:-} ]] || die "no suite '$suite'; there are: ${known[*]}"
+	while read -r args; do
+		[[ -z ${ON:-} || " $args " == *" $ON "* ]] || continue
+		runs+=("$suite${args:+ $args}")
+	done < <(arguments "$suite")
+done
+((${#runs[@]})) || die "nothing to run in the tier $tier${ON:+ on $ON}"
+
+# Build first, where the progress shows.
+for word in $(printf '%s\n' "${runs[@]}" | cut -s -d' ' -f2- | xargs -n 1 | sort -ur); do
+	if [[ $word == debian-* ]] || in_table "${word%-plain}"; then
+		"$VM/kernel.sh" "$word" >/dev/null
+	fi
+done
+
+say "${#runs[@]} runs, $JOBS at a time; logs are in $LOGS"
+for run in "${runs[@]}"; do
+	while (($(jobs -rp | wc -l) >= JOBS)); do wait -n || true; done
+	# shellcheck disable=SC2086
+	one $run &
+done
+wait
+awk -v runs=${#runs[@]} '{ good += $1; bad += $2; skipped += $3 }
+	END {
+		bad += runs - NR
+		printf "%d passed, %d failed, %d skipped\n", good, bad, skipped
+		exit bad > 0
+	}' "$TMP/counts"

@@ -1,0 +1,81 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: hot-path.sh KERNEL
+# The series adds nothing to writing an event or swapping a snapshot: the same
+# instructions, on fields in the same places.
+#
+# test-all: 7.3
+# test-all: 6.12
+. "$(dirname "$0")/../lib.sh"
+
+kernel=${1:?usage: hot-path.sh KERNEL}
+"$LIB/deps.sh" hot-path
+declare -A build
+build[stock]=$("$VM/kernel.sh" "$kernel-plain")/build
+build[patched]=$("$VM/kernel.sh" "$kernel")/build
+scratch
+
+# Direct calls are followed from these, so only entry points and callbacks are listed.
+roots=(ring_buffer_lock_reserve ring_buffer_unlock_commit ring_buffer_discard_commit
+	ring_buffer_write ring_buffer_nest_start ring_buffer_nest_end rb_wake_up_waiters
+	trace_event_buffer_reserve trace_event_buffer_commit trace_event_ignore_this_pid
+	trace_clock_local trace_vbprintk trace_vprintk __trace_puts __trace_bputs
+	tracing_mark_write tracing_mark_raw_write probe_sched_switch probe_sched_wakeup
+	function_trace_call trace_graph_entry trace_graph_return profile_graph_entry
+	profile_graph_return kprobe_dispatcher uprobe_dispatcher event_hist_trigger
+	snapshot_trigger tracing_snapshot_instance update_max_tr update_max_tr_single
+	tracer_hardirqs_on tracer_hardirqs_off probe_wakeup probe_wakeup_sched_switch)
+
+# code SIDE FUNCTION...
+code() {
+	"$HERE/hot-path-code.py" "${build[$1]}/kernel/trace" "${@:2}"
+}
+
+# fields SIDE OBJECT: "STRUCT OFFSET SIZE DECLARATION" for each member of each struct.
+# The kernel has no debug information, so its own command is run again with -g.
+fields() {
+	local command
+	command=$(sed -n '1{s/^[^=]*= *//; s/ *;.*//; s/-Wp,-MMD,[^ ]*//; p}' \
+		"${build[$1]}/kernel/trace/.$2.cmd")
+	(cd "${build[$1]}" && eval "${command/ -o kernel\/trace\/$2/} -g -o $TMP/debug.o")
+	pahole "$TMP/debug.o" | awk '
+		/^(struct|union) / { type = $2 }
+		match($0, /; +\/\* +[0-9][0-9: ]*\*\//) {
+			$0 = type " " substr($0, RSTART + 1) " " substr($0, 1, RSTART - 1)
+			gsub(/\/\*|\*\//, "")
+			$1 = $1
+			print
+		}'
+}
+
+same_fields() {
+	local side
+	for side in stock patched; do
+		fields "$side" "$1" | sort -u >"$TMP/$side.fields"
+	done
+	comm -13 "$TMP"/{stock,patched}.fields | awk 'NR == FNR { old[$1]; next }
+		$1 in old { print "# added: " $0 }' "$TMP/stock.fields" -
+	[[ -s $TMP/stock.fields ]] && ! comm -23 "$TMP"/{stock,patched}.fields | sed 's/^/# moved: /' | grep .
+}
+
+sees_a_change() {
+	code stock __rb_allocate_pages >"$TMP/stock.cold" &&
+		code patched __rb_allocate_pages >"$TMP/patched.cold" &&
+		! cmp -s "$TMP"/{stock,patched}.cold
+}
+
+code stock "${roots[@]}" >"$TMP/stock"
+code patched "${roots[@]}" >"$TMP/patched"
+functions=$(cut -d' ' -f1,2 "$TMP/stock" | uniq | wc -l)
+check "the same $(wc -l <"$TMP/stock") instructions in $functions functions" \
+	diff -u "$TMP/stock" "$TMP/patched"
+check "the comparison does see the counting in __rb_allocate_pages" sees_a_change
+
+# A change to a header shows in these too: trace.c includes those of the write path.
+for object in $(cut -d' ' -f1 "$TMP/stock" | uniq); do
+	file=source/kernel/trace/${object%.o}.c
+	if [[ $object == trace.o ]] || ! cmp -s "${build[stock]}/$file" "${build[patched]}/$file"; then
+		check "no field of any struct in ${object%.o}.c has moved" same_fields "$object"
+	fi
+done
+plan

@@ -1,0 +1,56 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The kselftests of the series; on an unpatched kernel, against the module.
+# With "supported", only those that the table of features expects to apply.
+#
+# test: 7.3
+# test: 6.12
+# test: debian-6.12 supported
+# test-all: debian-6.12
+# test-all: debian-6.1
+# test-all: 6.1
+# test-all: android
+# test-all: i386
+# test-all: 7.3-btf-plain
+# test-all: android-plain
+# any:
+. "$(dirname "$0")/../lib.sh"
+. "$VM/tree.sh"
+
+kernel=$1
+scratch
+options=(-n kselftest -f "$TMP/ftrace:/ftrace" -a "$PERSISTENT_ARGS")
+mapfile -t -O ${#options[@]} options < <(module_options "$kernel")
+
+# The module gets the newest tests, unchanged.
+tests=$kernel
+! needs_module "$kernel" || tests=7.3
+describe "$tests"
+commit=$("$SERIES/apply.sh" "$base")
+git -C "$("$VM/source.sh" "$base").git" archive "$commit:tools/testing/selftests" ftrace | tar -C "$TMP" -x
+[[ ! -e $TMP/ftrace/map_buffer.c ]] || options+=(-p "$TMP/ftrace/map_buffer.c")
+! has "$kernel" backup || options+=(-a trace_instance=copy=boot)
+
+# The tests that may be unsupported here, by their descriptions.
+absent='^$'
+while read -r feature pattern; do
+	has "$kernel" "$feature" || absent+="|$pattern"
+done <<-EOF
+	series		remote_buffers|read_pages|histogram_tables
+	allocinfo	allocator
+	benchmark	other_buffers
+	profiler	functions_mem
+	snapshot	snapshot_buffers_mem follows
+	subbuf		sub-buffer
+	mmap		mmap
+	persistent	persistent
+EOF
+! needs_module "$kernel" || has "$kernel" backup || absent+='|backup'
+
+if [[ ${2:-} == supported ]]; then
+	for file in "$TMP"/ftrace/test.d/trace_stats/*.tc; do
+		[[ ! $(header "$file" description) =~ $absent ]] || rm "$file"
+	done
+fi
+"$TESTS/boot.sh" "${options[@]}" "$kernel" "$HERE/ftracetest.guest.sh" "$absent" trace_stats
+plan

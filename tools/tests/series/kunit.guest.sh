@@ -1,0 +1,13 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Report the KUnit tests that ran at boot.
+. /tests/lib.guest.sh
+
+dmesg | sed 's/^\[[^]]*\] *//' >/tmp/log
+grep -E '^(not )?ok [0-9]+ (- )?test_|FAILED|Expected| == ' /tmp/log |
+	sed -E 's/ok [0-9]+ (- )?/ok - /' >/tmp/results
+relay </tmp/results
+for suite in trace_memory trace_memory_format; do
+	check "the suite $suite ran to its end" grep -qE "^ok [0-9]+ (- )?$suite\$" /tmp/log
+done
+plan

@@ -1,0 +1,13 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The KUnit tests of the series, with some CPUs absent.
+# test: 7.3
+# test: 6.12
+# test-all: 6.1
+# test-all: android
+# test-all: i386
+# any:
+. "$(dirname "$0")/../lib.sh"
+
+"$TESTS/boot.sh" -a 'kunit.enable=1 kunit.filter_glob=trace_memory* maxcpus=3' "$1" "$HERE/kunit.guest.sh"
+plan

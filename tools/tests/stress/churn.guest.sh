@@ -1,0 +1,92 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Usage: churn.sh SEED ROUNDS OPERATIONS [thin|busy] [KIND]...
+# Run the mix under looping readers. On a kernel without trace_stats it runs
+# alone, which shows whether a report is the stock kernel's own.
+
+. /tests/lib.guest.sh
+
+seed=$1 rounds=$2 operations=$3
+shift 3
+debug=/sys/kernel/debug
+# Several times what the mix can allocate.
+max_kb=32768
+rest=12
+[ "${1:-}" != busy ] || { rest=0 && shift; }
+
+prepare() {
+	load_module
+	# Patching every function takes seconds under emulation.
+	echo 0 >options/function-trace
+	echo vfs_statfs >set_ftrace_filter
+	# Without this, any kernel that closes "trace" during a resize restarts tracing
+	# under it, and then warns in tracing_start_tr().
+	echo 1 >options/pause-on-trace
+	echo 16 >buffer_size_kb
+	echo 'p:churn /bin/lscpu:0' >uprobe_events
+	[ ! -e /modules/remote_test.ko ] || insmod /modules/remote_test.ko
+	[ ! -e $debug/kcsan ] || echo on >$debug/kcsan
+}
+
+# Changing the sub-buffer size frees the read pages that buffers have cached.
+drop_read_pages() {
+	for dir in . instances/*; do
+		[ -d "$dir" ] || continue
+		echo nop >"$dir/current_tracer"
+		echo 1 >"$dir/snapshot"
+		echo 32 >"$dir/buffer_subbuf_size_kb"
+	done
+}
+
+undo_the_mix() {
+	find instances -mindepth 1 -maxdepth 1 -exec rmdir {} +
+	echo 0 >snapshot
+	echo 4 >buffer_subbuf_size_kb
+	echo 16 >buffer_size_kb
+	[ ! -d remotes ] || echo 0 >remotes/test/tracing_on
+}
+
+# An object must be five seconds old, and unchanged between two scans, to be reported.
+scan_for_leaks() {
+	echo scan >$debug/kmemleak
+	sleep 6
+	echo scan >$debug/kmemleak
+	cat $debug/kmemleak >/out/kmemleak
+	same "objects that kmemleak reports" "$(grep -c '^unreferenced' /out/kmemleak)" 0
+}
+
+# Silence means little unless KCSAN has looked.
+count_watchpoints() {
+	watched=$(key setup_watchpoints $debug/kcsan)
+	check "KCSAN watched $watched accesses, at least ten an operation" \
+		test "$watched" -ge $((10 * rounds * operations))
+}
+
+set -e
+prepare
+[ -d remotes ] || set -- "$@" -remote
+set +e
+
+if [ ! -d "$STATS" ]; then
+	check "the mix runs to its end" churn-mix "$seed" "$rounds" "$operations" /bin/true "$@"
+	plan
+	exit
+fi
+
+metadata=$(key metadata_mem)
+churn-read $max_kb $rest "$STATS"/*_kb &
+readers=$!
+churn-read $max_kb $rest "$STATS"/per_cpu/*/*_kb "$STATS"/*_kb &
+readers="$readers $!"
+check "the mix runs to its end" churn-mix "$seed" "$rounds" "$operations" /tests/stress/churn-pause.guest.sh "$@"
+# shellcheck disable=SC2086
+kill $readers
+wait
+
+drop_read_pages
+/tests/stress/churn-pause.guest.sh last || fail "the last pause ended with status $?"
+undo_the_mix
+same "metadata_mem is back where it began" "$(key metadata_mem)" "$metadata"
+[ ! -e $debug/kmemleak ] || scan_for_leaks
+[ ! -e $debug/kcsan ] || count_watchpoints
+plan

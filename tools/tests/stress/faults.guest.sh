@@ -1,0 +1,137 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh disable=SC2016
+# Usage: faults.sh page|slab [REGEX]
+# Fail the first, second, ... allocation of that kind in each operation that we
+# count, or in those whose names match, and then compare with allocinfo.
+# On a kernel without trace_stats it only injects, to show that kernel's own reports.
+
+. /tests/stress/lib.guest.sh
+
+kind=$1 only=${2:-.}
+debug=/sys/kernel/debug
+cpus=/sys/devices/system/cpu
+dir=instances/f
+event=$dir/events/sched/sched_switch
+raw=$dir/per_cpu/cpu0/trace_pipe_raw
+
+choose_kind() {
+	for allocator in failslab fail_page_alloc; do
+		echo N >$debug/$allocator/ignore-gfp-wait
+		echo 0 >$debug/$allocator/verbose
+	done
+	echo N >$debug/fail_page_alloc/ignore-gfp-highmem
+	if [ "$kind" = page ]; then
+		echo 0 >$debug/fail_page_alloc/min-order
+		echo Y >$debug/failslab/cache-filter
+	else
+		echo 99 >$debug/fail_page_alloc/min-order
+	fi
+}
+
+no_drift() {
+	[ -d "$STATS" ] || return 0
+	settle_pages && return
+	echo "# $1: page_memory_kb is $ours, allocinfo has $theirs"
+	return 1
+}
+
+# sweep UNDO VERB PATH [TEXT]: until the operation ends before the failure is due.
+# What we count is allocated early; later on the steps grow.
+sweep() {
+	undo=$1 n=1 injected=0
+	shift
+	while faults-try $n "$@"; status=$?; [ $status = 0 ]; do
+		eval "$undo" 2>/dev/null
+		injected=$((injected + 1))
+		n=$((n < 24 ? n + 1 : n * 2))
+	done
+	no_drift "after the failures" || status=drift
+	eval "$undo" 2>/dev/null
+	[ "$status" = 1 ] && [ $injected -gt 0 ]
+}
+
+# inject NAME UNDO VERB PATH [TEXT]
+inject() {
+	name=$1
+	shift
+	[ "$only" = . ] || echo "$name" | grep -qE "$only" || return 0
+	echo "<4>faults: $name" >/dev/kmsg
+	if sweep "$@"; then result=pass; else result=fail; fi
+	$result "$name: no drift in $injected failed $kind allocations"
+}
+
+small() {
+	echo 4 >$dir/buffer_subbuf_size_kb
+	echo 7 >$dir/buffer_size_kb
+}
+
+# A change of sub-buffer size drops the cached read page, so the next reader allocates.
+uncache() {
+	echo 8 >$dir/buffer_subbuf_size_kb
+	small
+	echo 20 >$dir/buffer_size_kb
+	for _ in 1 2 3 4 5 6 7 8 9 10 11 12; do printf '%0900d' 0 >$dir/trace_marker; done
+}
+
+# metadata_mem is in kB, and a descriptor is much smaller. So add one descriptor
+# at a time, and print when the key moves.
+exact_metadata() {
+	small
+	before=$(key metadata_mem)
+	for added in $(seq 32); do
+		echo $((7 + 4 * added)) >$dir/per_cpu/cpu0/buffer_size_kb
+		[ "$(key metadata_mem)" = "$before" ] || break
+	done
+	small
+	echo "$before kB, $added descriptors short of the next"
+}
+
+choose_kind
+taskset -p 1 $$ >/dev/null
+echo 0 >options/function-trace
+echo vfs_statfs >set_ftrace_filter
+echo 7 >buffer_size_kb
+echo 'p:faults /bin/lscpu:0' >uprobe_events
+insmod /modules/remote_test.ko
+mkdir $dir
+small
+metadata=$([ ! -d "$STATS" ] || exact_metadata)
+
+inject mkdir 'rmdir instances/new' mkdir instances/new
+inject resize small write $dir/buffer_size_kb 20
+inject resize-cpu small write $dir/per_cpu/cpu1/buffer_size_kb 20
+inject subbuf small write $dir/buffer_subbuf_size_kb 8
+echo 20 >$dir/buffer_size_kb
+inject snapshot 'echo 0 >$dir/snapshot' write $dir/snapshot 1
+inject snapshot-trigger 'echo !snapshot >>$event/trigger; echo 0 >$dir/snapshot' write $event/trigger snapshot
+inject tracer 'echo nop >$dir/current_tracer; echo 0 >$dir/snapshot' write $dir/current_tracer wakeup
+small
+echo 1 >$dir/snapshot
+inject resize-with-snapshot small write $dir/buffer_size_kb 20
+inject subbuf-with-snapshot small write $dir/buffer_subbuf_size_kb 8
+echo 0 >$dir/snapshot
+uncache
+inject read uncache read $raw
+inject splice uncache splice $raw
+inject mmap : mmap $raw
+hist=hist:keys=prev_pid:size=128
+inject histogram 'echo !$hist >>$event/trigger' write $event/trigger $hist
+inject filter 'echo 0 >$event/filter' write $event/filter 'prev_pid > 1'
+inject uprobe 'echo 0 >events/uprobes/faults/enable' write events/uprobes/faults/enable 1
+# It takes no slab.
+[ "$kind" = slab ] || inject cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000
+inject remote 'echo 0 >remotes/test/tracing_on' write remotes/test/tracing_on 1
+inject module 'rmmod nls_base' insmod /modules/nls_base.ko
+# Its thread never rests, and on a CPU of its own would starve ours.
+echo 0 >$cpus/cpu1/online
+inject other-buffer 'rmmod ring_buffer_benchmark' insmod /modules/ring_buffer_benchmark.ko disable_reader=1
+echo 1 >$cpus/cpu1/online
+
+[ ! -d "$STATS" ] || same "metadata_mem is back where it began" "$(exact_metadata)" "$metadata"
+check "no drift once all is undone" no_drift "at the end"
+
+# These two are never freed.
+inject profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1
+late=$cpus/cpu2/online
+inject late-cpu 'echo 0 >$late' write $late 1
+plan

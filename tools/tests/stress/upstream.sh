@@ -1,0 +1,93 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: upstream.sh KERNEL [GROUP]...
+# The kernel's whole ftracetest suite and its ring-buffer selftest give the same
+# results with the series as without it. A GROUP is a directory of ftracetest's
+# test.d, or ring-buffer; each has a guest of its own.
+#
+# test-all: 7.3
+# test-all: 6.12
+. "$(dirname "$0")/../lib.sh"
+. "$VM/tree.sh"
+
+kernel=${1:?usage: upstream.sh KERNEL [GROUP]...}
+shift
+describe "$kernel"
+source=$("$VM/source.sh" "$base")
+selftests=$source/tools/testing/selftests
+groups=("$@")
+(($#)) || mapfile -t groups < <(basename -a "$selftests"/ftrace/test.d/*/ ring-buffer)
+scratch
+
+# The unpatched tests, so that both kernels get the same ones.
+build_tests() {
+	local cc=("$(cross "$arch")gcc" -O2 -static -s -w -D_GNU_SOURCE)
+	"$LIB/deps.sh" "$arch"
+	cp -r "$selftests/ftrace" "$TMP/selftests"
+	install -D "$source/include/uapi/linux/trace_mmap.h" "$TMP/include/linux/trace_mmap.h"
+	"${cc[@]}" -I "$TMP/include" -I "$selftests" -o "$TMP/selftests/map_test" \
+		"$selftests/ring-buffer/map_test.c"
+	[[ ! -e $selftests/ftrace/poll.c ]] || "${cc[@]}" -o "$TMP/selftests/poll" "$selftests/ftrace/poll.c"
+}
+
+# boot KERNEL TEST: print the results. A kernel report or a hang is one of them.
+boot() {
+	local name=upstream-${2//\//-}
+	"$TESTS/boot.sh" -r -c 2 -m 512 -t 2400 -a rcupdate.rcu_expedited=1 -f "$TMP/selftests:/selftests" \
+		-f "$HERE/ping.guest.sh:/bin/ping" -n "$name" -o "$LOGS/$name-$1" "$1" "$HERE/upstream.guest.sh" "$2" |
+		grep -aE '^[A-Z]+: ' || echo "CRASH: $2"
+}
+
+# retry_racy KERNEL: copy results. trigger-hist-poll.tc has a race of its own, on
+# any kernel, so its failure stands only if it also fails five times alone.
+retry_racy() {
+	local line again
+	while read -r line; do
+		for _ in 1 2 3 4 5; do
+			[[ $line == FAIL:*'test poll wait on histogram' ]] || break
+			say "# on $1, trying again after $line"
+			again=$(boot "$1" trigger/trigger-hist-poll.tc)
+			line=$(grep -xF "PASS:${line#FAIL:}" <<<"$again" || echo "$line")
+		done
+		echo "$line"
+	done
+}
+
+# results KERNEL GROUP: after a crash, go on with a guest for each test.
+results() {
+	local all file
+	all=$(boot "$@")
+	if [[ $all != *CRASH:* || $2 == ring-buffer ]]; then
+		echo "$all"
+		return
+	fi
+	echo "CRASH: $2"
+	for file in $(cd "$TMP/selftests/test.d" && find "$2" -name '*.tc' | sort); do
+		boot "$1" "$file"
+	done
+}
+
+# same_results GROUP: the unpatched kernel's are kept, as our changes cannot alter them.
+same_results() {
+	if [[ ! -e $stock/$1 ]]; then
+		results "$kernel-plain" "$1" | retry_racy "$kernel-plain" >"$TMP/stock"
+		mv "$TMP/stock" "$stock/$1"
+	fi
+	results "$kernel" "$1" | retry_racy "$kernel" >"$TMP/patched"
+	sed -nE "s/^(FAIL|CRASH|UNDEFINED): /# without the series, &/p" "$stock/$1"
+	cat "$TMP/patched" >>"$TMP/all"
+	grep -qv '^CRASH: ' "$TMP/patched" && diff "$stock/$1" "$TMP/patched" && return
+	# The difference may be a flaky test of the unpatched run, so do not keep that.
+	rm "$stock/$1"
+	return 1
+}
+
+build_tests
+stock=$CACHE/upstream/$kernel-$(cat "$("$VM/kernel.sh" "$kernel-plain")/image" \
+	"$VM/rootfs.sh" "$HERE"/{upstream,ping}.guest.sh | sha1sum | cut -c -12)
+mkdir -p "$stock"
+for group in "${groups[@]}"; do
+	check "$group gives the same results with and without the series" same_results "$group"
+done
+echo "# with the series: $(cut -d: -f1 "$TMP/all" | sort | uniq -c | xargs)"
+plan

@@ -1,0 +1,42 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Every system call of every command, from strace.
+. /tests/tracemem/lib.guest.sh
+cd /tmp || exit
+
+state() {
+	for dir in "$T" "$T"/instances/*; do
+		cat "$dir/buffer_size_kb" "$dir/tracing_on"
+		grep -hv ts: "$dir"/per_cpu/*/stats
+	done
+	cat /proc/mounts
+}
+
+mkdir $T/instances/a $T/instances/b
+mark a 50
+echo 99 >$T/instances/b/per_cpu/cpu0/buffer_size_kb
+holder=$(tracemem-hold holder open $T/instances/a/trace_pipe)
+before=$(state)
+for command in show cpus lost advise 'watch -c 2 -i 1ms' --prometheus 'capture /tmp/harmless'; do
+	# shellcheck disable=SC2086
+	strace -f -y -s 0 -A -o calls tracemem $command >/dev/null 2>&1
+	same "$command runs under strace" $? 0
+done
+same 'buffers, events and mounts are as they were' "$(state | md5sum)" "$(echo "$before" | md5sum)"
+release "$holder"
+
+# The calls with a path or a descriptor in tracefs. Reading a link of /proc is none.
+grep -E "[\"<]$T" calls | grep -v readlinkat >in-tracefs
+opened=$(sed -nE 's/^[0-9 ]*open[^"]*"([^"]*)".*/\1/p' in-tracefs | sed 's,.*/,,' | sort -u)
+check 'strace saw the opens' contains "$opened" buffer_size_kb
+allowed='tracing|instances|buffer(_subbuf)?_size_kb|stats|current_tracer|set_event|overwrite|tracing_on'
+allowed="$allowed|header_page|saved_cmdlines_size|(total|page|instance)_memory_kb"
+same 'other files opened' "[$(echo "$opened" | grep -vxE "$allowed")]" '[]'
+same 'opens for writing' "$(grep -cE 'O_(WRONLY|RDWR|TRUNC|CREAT)' in-tracefs)" 0
+same 'calls that do more than look' "[$(sed -E 's/^[0-9 ]*([a-z0-9_]*).*/\1/' in-tracefs | sort -u |
+	grep -vxE 'openat|read|close|newfstatat|fstatfs|f?access(at2?)?|getdents64')]" '[]'
+same 'paths in events/' "$(grep -oE "${T}[^\">]*events[^\">]*" in-tracefs | sort -u)" $T/events/header_page
+same 'mounts' "$(grep -cE '^[0-9 ]*(mount|fsopen|fsmount|move_mount)\(' calls)" 0
+remove_instances
+rm -r calls in-tracefs harmless
+plan

@@ -1,0 +1,64 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Real buffers of tracing, perf and BPF move lost RAM, and not what is unexplained.
+. /tests/tracemem/lib.guest.sh
+
+# Counters that CPUs keep for a while, and the holders' own page tables.
+NOISE_KB=2048
+
+measure() {
+	fold_counters
+	tracemem lost --json >/tmp/lost
+}
+
+now() {
+	field "$1" </tmp/lost
+}
+
+# Free pages on the CPUs' lists come and go by the megabyte.
+net_lost() {
+	echo $(($(now lost_kb) - $(now per_cpu_free)))
+}
+
+# grows NAME CAUSE KB: since the last call.
+grows() {
+	lost=$(net_lost) unexplained=$(now unexplained_kb) cause=$(now "$2")
+	measure
+	same "$1: its line grows by" $(($(now "$2") - cause)) "$3"
+	near "$1: lost RAM grows by" $(($(net_lost) - lost)) "$3" $NOISE_KB
+	near "$1: the unexplained grows by" $(($(now unexplained_kb) - unexplained)) 0 $NOISE_KB
+}
+
+mkdir $T/instances/big
+small=$(cell big MAIN)
+measure
+echo 32768 >$T/instances/big/buffer_size_kb
+grows 'a trace buffer' tracing $(($(cell big MAIN) - small))
+
+without_perf=$(net_lost)
+first=$(tracemem-hold first perf 16384)
+second=$(tracemem-hold second perf 16384)
+grows 'two perf buffers, mapped six times' perf $((2 * (16384 + PAGE_KB)))
+check 'perf by process' contains "$(tracemem lost -k | tr -s ' ')" \
+	"second[$second], 1 buffer $((16384 + PAGE_KB))"
+release "$first" "$second"
+
+# The kernel frees them after an RCU grace period.
+for _ in $(seq 60); do
+	measure
+	[ "$(net_lost)" -gt $((without_perf + NOISE_KB)) ] || break
+	sleep 0.5
+done
+near 'lost RAM without the perf buffers' "$(net_lost)" "$without_perf" $NOISE_KB
+
+if [ "$1" = bpf ]; then
+	owner=$(tracemem-hold owner bpf 32768)
+	grows 'a BPF buffer behind four descriptors' bpf $((32768 + 3 * PAGE_KB))
+	orphan=$(tracemem-hold orphan orphan 8192)
+	grows 'a BPF buffer behind none' bpf $((8192 + 3 * PAGE_KB))
+	check 'BPF by process' contains "$(tracemem lost -k | tr -s ' ')" \
+		"owner[$owner], 1 buffer $((32768 + 3 * PAGE_KB))"
+	release "$owner" "$orphan"
+fi
+remove_instances
+plan

@@ -1,6 +1,0 @@
-# SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=sh
-. /guest/lib.sh
-
-load_module
-echo "Linux $(uname -r). Try 'cat trace_stats/total_memory_kb' or 'tracemem'; 'exit' ends the guest."

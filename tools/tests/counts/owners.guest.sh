@@ -45,9 +45,9 @@ for mode in read splice; do
 done
 
 mkdir $a
-grows mmap mmap_pages_mem "one=\$(hold mmap $raw)" "release \$one"
+grows mmap mmap_pages_mem "one=\$(hold map $raw)" "release \$one"
 echo $((2 * page)) >$a/buffer_subbuf_size_kb
-grows "mmap of larger sub-buffers" mmap_pages_mem "one=\$(hold mmap $raw)" "release \$one"
+grows "mmap of larger sub-buffers" mmap_pages_mem "one=\$(hold map $raw)" "release \$one"
 grows "an open trace" metadata_mem "exec 3<$a/trace" "exec 3<&-"
 
 event=$a/events/sched/sched_switch

@@ -121,9 +121,10 @@ if has profiler; then
 fi
 
 if [ -e buffer_subbuf_size_kb ]; then
-	same "a mapping has a meta page, on its CPU" "$(module-hold map instances/a/per_cpu/cpu1/trace_pipe_raw \
-		sed -n 's/^mmap_pages_mem: *//p' "$STATS/total_memory_kb" "$STATS"/per_cpu/cpu[01]/* | xargs)" \
-		"$page 0 $page"
+	mapper=$(hold map instances/a/per_cpu/cpu1/trace_pipe_raw)
+	same "a mapping has a meta page, on its CPU" "$(sed -n 's/^mmap_pages_mem: *//p' \
+		"$STATS/total_memory_kb" "$STATS"/per_cpu/cpu[01]/* | xargs)" "$page 0 $page"
+	release "$mapper"
 fi
 same "no mapping, no meta page" "$(key mmap_pages_mem)" 0
 

@@ -13,5 +13,5 @@ append='maxcpus=2'
 [[ $1 != 7.3-btf-plain && $1 != kasan-plain ]] || append+=' trace_instance=copy=kept'
 
 "$HERE/boot.sh" "$1" "keys $2" -c 3 -m 8192 -t 3000 -a "$append" \
-	-p "$HERE/module-hold.c"
+	-p "$TESTS/hold.c"
 plan

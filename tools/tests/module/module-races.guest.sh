@@ -47,10 +47,12 @@ check "once it is closed, the module goes" rmmod trace_stats
 check "and so do the files" test ! -e "$STATS"
 
 insmod /trace_stats.ko
+holder=$(hold path "$STATS/page_memory_kb")
+reopen() { { cat "/proc/$holder/fd/9"; } 2>&1 | sed 's/.*: //'; }
 same "an O_PATH descriptor reopens, but reads nothing after rmmod or a new load" \
-	"$(module-hold path "$STATS/page_memory_kb" sh -c 'try() { cat /dev/fd/9 2>&1 | sed "s/.*: //"; }
-		try; rmmod trace_stats; try; insmod /trace_stats.ko; try' | xargs)" \
+	"$({ reopen; rmmod trace_stats; reopen; insmod /trace_stats.ko; reopen; } | xargs)" \
 	"$(cat "$STATS/page_memory_kb") Invalid argument Invalid argument"
+release "$holder"
 
 # The change of the order is tested alone, since other operations hide its race.
 if [ -e buffer_subbuf_size_kb ]; then

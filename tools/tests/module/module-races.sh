@@ -9,5 +9,5 @@
 . "$(dirname "$0")/../lib.sh"
 
 "$HERE/boot.sh" "$1" "races $2" -c 2 -t 3000 -p "$HERE/module-cycle.c" \
-	-p "$HERE/module-hold.c" -p "$HERE/module-watch.c"
+	-p "$TESTS/hold.c" -p "$HERE/module-watch.c"
 plan

@@ -10,12 +10,14 @@
 
 base=$1
 [[ $base =~ ^[0-9]+\.[0-9]+$ ]] || die "'$base' is not a base such as 7.3"
-tracked=(MAINTAINERS kernel/trace include/linux Documentation/trace tools/testing/selftests/ftrace)
+tracked=(MAINTAINERS kernel/trace kernel/relay.c fs/tracefs include/linux arch/arm64/kvm
+	Documentation/trace tools/testing/selftests/ftrace)
 id=$(source_id "$base")
 dir=$CACHE/source/$id
 
 fetch() {
 	local suite=bookworm
+	[[ $base != 6.6 && $base != 6.18 ]] || die "Debian has no source of Linux $base; give a tree with KSRC="
 	[[ $base == 6.* ]] || suite=trixie-backports
 	"$LIB/unpack.sh" "$suite" "$TMP" "linux-source-$base"
 	step "unpacking Linux $base" "$LOGS/unpack-$base.log" tar -C "$dir" --strip-components=1 \

@@ -6,9 +6,11 @@
 # uses relative paths, so a copy of a tree is as up to date as the original.
 
 # describe NAME: set base, arch and fragments from the table of kernels.
+# $FRAGMENTS adds to those of a tree from $KSRC: names in config/, or full paths.
 describe() {
 	read -r _ base arch fragments < <(awk -v n="${1%-plain}" '$1 "" == n' "$VM/kernels") ||
 		die "unknown kernel '$1'; see $VM/kernels"
+	[[ ! ${KSRC:-} || $(tree_base "$KSRC") != "$base" ]] || fragments+=" ${FRAGMENTS:-}"
 }
 
 # checkout SOURCE COMMIT TREE: bring TREE to COMMIT. Only files that differ are

@@ -36,13 +36,18 @@ if [[ ! -e $dir.done ]]; then
 	rm -rf "$dir" "$dir.git"
 	mkdir -p "$dir" "$dir.git"
 	if [[ $id == "$base" ]]; then fetch; else copy; fi
-	(cd "$dir" && cp -a --parents "${tracked[@]}" "$dir.git")
-	cd "$dir.git"
-	git init -q -b base-tree
-	git config gc.auto 0
-	git add -f .
-	our_git commit -qm "Linux $(make -sC "$dir" kernelversion)"
-	git tag base
+	git -C "$dir.git" init -q -b base-tree
+	git -C "$dir.git" config gc.auto 0
 	touch "$dir.done"
+fi
+if [[ $(<"$dir.done") != "${tracked[*]}" ]]; then
+	cd "$dir.git"
+	git checkout -qf base-tree 2>/dev/null || true
+	(cd "$dir" && cp -a --parents "${tracked[@]}" "$dir.git")
+	git add -f .
+	our_git commit -q --allow-empty -m "Linux $(make -sC "$dir" kernelversion)"
+	git tag | xargs -r git tag -d >/dev/null
+	git tag base
+	echo "${tracked[*]}" >"$dir.done"
 fi
 echo "$dir"

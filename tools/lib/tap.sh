@@ -64,6 +64,7 @@ relay() {
 	done
 }
 
+# The name tells a script's own plan from that of the last one that it ran.
 plan() {
-	echo "1..$tap_results"
+	echo "1..$tap_results # ${0##*/}"
 }

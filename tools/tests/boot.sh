@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: boot.sh [OPTION]... KERNEL SCRIPT [ARG]...
 # Run the guest half of a test with tools/vm/boot.sh, which has the options. It
-# is a failure if the script's last line of output is not a plan.
+# is a failure if the script's last line of output is not its own plan.
 #
 #   -r   the script is no test, and prints no plan
 #
@@ -44,5 +44,6 @@ if [[ $raw ]]; then
 	"$VM/boot.sh" "${options[@]}" "$@"
 else
 	"$VM/boot.sh" "${options[@]}" "$@" | tee "$TMP/output"
-	[[ $(tail -n 1 "$TMP/output") =~ ^1\.\.[0-9]+$ ]] || die "${2##*/} ended without a plan"
+	# In the guest, the script is sourced by one called "job".
+	ends_with_plan "$TMP/output" job || die "${2##*/} ended without a plan"
 fi

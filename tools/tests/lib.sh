@@ -36,6 +36,11 @@ module_options() {
 	! needs_module "$1" || printf '%s\n' -f "$("$TESTS/module/build.sh" "$1"):/trace_stats.ko"
 }
 
+# ends_with_plan FILE NAME: whether the last line is the plan of the script NAME.
+ends_with_plan() {
+	[[ $(tail -n 1 "$1") =~ ^1\.\.[0-9]+" # $2"$ ]]
+}
+
 # absent REGEX FILE...: succeed if no line matches, and else show those that do.
 absent() {
 	local status=0

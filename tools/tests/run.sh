@@ -12,9 +12,9 @@
 #                      KSRC= names, if the other lines have none on it
 #
 # ON=WORD keeps the runs that have WORD in their ARGS. A run also fails if it
-# exits non-zero, gives no result, or does not end with a plan, or if its plans
-# do not add up to its results. The runs of "test" are chosen to apply to their
-# kernels, so there a skip is a failure too, unless ON= or KSRC= is given.
+# exits non-zero, gives no result, or does not end with its own plan, or if its
+# plans do not add up to its results. The runs of "test" are chosen to apply to
+# their kernels, so there a skip is a failure too, unless ON= or KSRC= is given.
 . "$(dirname "$0")/lib.sh"
 
 tier=${1:-}
@@ -51,11 +51,11 @@ one() {
 	read -r good bad skipped planned < <(awk '
 		/^ok / { if (toupper($0) ~ /# SKIP/) skipped++; else good++ }
 		/^not ok / { bad++ }
-		/^1\.\.[0-9]+$/ { planned += substr($0, 4) }
+		/^1\.\.[0-9]+( #|$)/ { planned += substr($1, 4) }
 		END { print good + 0, bad + 0, skipped + 0, planned + 0 }' "$log")
 	if ((status)); then
 		fault="ended with status $status"
-	elif [[ ! $(tail -n 1 "$log") =~ ^1\.\.[0-9]+$ ]]; then
+	elif ! ends_with_plan "$log" "$1.sh"; then
 		fault="ended without a plan"
 	elif ((planned != good + bad + skipped || !planned)); then
 		fault="planned $planned"

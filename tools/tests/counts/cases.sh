@@ -18,7 +18,7 @@
 
 kernel=$1
 mapfile -t module < <(module_options "$kernel")
-for file in "$VM"/tests/cases/*.sh; do
+for file in "$TESTS"/cases/*.sh; do
 	name=$(basename "$file" .sh) cpus=$(header "$file" cpus) kb=''
 	[[ $kernel != *6.1 ]] || kb=$(header "$file" kb-6.1)
 	[[ $kb != none ]] || continue

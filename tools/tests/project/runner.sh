@@ -1,0 +1,40 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# A suite that stops early, says nothing or skips cannot pass for a good one.
+# test:
+. "$(dirname "$0")/../lib.sh"
+
+scratch
+mkdir -p "$TMP/tools/tests/sample"
+cp -r "$LIB" "$VM" "$TMP/tools"
+cp "$TESTS"/{run,lib}.sh "$TMP/tools/tests"
+suite=$TMP/tools/tests/sample/sample.sh
+install /dev/null "$suite"
+
+# gives NAME TIER COMMANDS "LAST LINE, STATUS"
+gives() {
+	local status=0
+	printf '%s\n' '#!/bin/bash' '# test:' ". '$TMP/tools/tests/lib.sh'" "$3" >"$suite"
+	KSRC='' ON='' TRACE_STATS_CACHE=$TMP/cache "$TMP/tools/tests/run.sh" "$2" >"$TMP/said" 2>&1 || status=$?
+	same "$1" "$(tail -n 1 "$TMP/said"), status $status" "$4"
+}
+
+good='1 passed, 0 failed, 0 skipped, status 0'
+half='1 passed, 1 failed, 0 skipped, status 1'
+bad='0 passed, 1 failed, 0 skipped, status 1'
+part="sh -c '. $LIB/tap.sh; pass part; plan'"
+
+gives "a result and a plan" test 'pass a; plan' "$good"
+gives "a part with a plan of its own" test "$part; plan" "$good"
+gives "a failure" test 'pass a; check b false; plan' "$half"
+gives "an exit halfway" test 'pass a; exit 0; pass b; plan' "$half"
+gives "an exit after the plan of a part" test "$part; exit 0; plan" "$half"
+gives "a bad status after the plan" test 'pass a; plan; exit 3' "$half"
+gives "a result that no plan counts" test '(pass a); plan' "$half"
+gives "no result" test plan "$bad"
+gives "a check without a command" test 'check a; plan' "$bad"
+gives "two empty values" test 'same a "" ""; plan' "$bad"
+gives "an empty value near 0" test 'near a "" 0 1; plan' "$bad"
+gives "a skip in test" test 'pass a; skip b why; plan' "$half"
+gives "a skip in test-all" test-all 'pass a; skip b why; plan' '1 passed, 0 failed, 1 skipped, status 0'
+plan

@@ -24,10 +24,10 @@ help: ## list the verbs
 demo: ## build and boot a patched kernel, and show its answer
 	@tools/demo/demo.sh $(KERNEL)
 
-test: ## run every check on Linux 7.3 and 6.12
+test: ## run the main checks, on Linux 7.3, 6.12 and Debian's stock kernels
 	@$(RUN) test $(SUITE)
 
-test-all: ## also 6.1, arm64, 32-bit, debug kernels and the benchmarks
+test-all: ## also 6.1, arm64, 32-bit, debug kernels, the long suites and the benchmarks
 	@$(if $(SUITE)$(ON),,$(MAKE) --no-print-directory bench)
 	@$(RUN) test-all $(SUITE)
 
@@ -40,7 +40,7 @@ kselftest: ## run the kselftests of the series
 lint: ## run checkpatch, sparse, shellcheck and clang-tidy
 	@$(RUN) test $(basename $(notdir $(wildcard tools/tests/*/lint-*.sh)))
 
-bench: ## measure what reading costs; BENCH=NAME runs one of tools/bench
+bench: ## run the benchmarks; BENCH=NAME runs one of tools/bench
 	@set -e; for b in $(or $(BENCH:%=tools/bench/%.sh),$(BENCHES)); do $$b $(KERNEL); done
 
 shell: ## open a prompt in a guest

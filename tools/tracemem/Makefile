@@ -44,17 +44,14 @@ ifneq ($(shell $(PKG_CONFIG) --exists $(LIBRARIES) && echo found),found)
 $(error a library is missing. On Debian: apt-get install $(shell sed '/^#/d' ../lib/packages/tracemem))
 endif
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote . $(includes)
-have_1_8 := $(shell $(CC) $(CPPFLAGS) -E -include tracefs.h -x c /dev/null | \
-	grep -q tracefs_instance_get_stat && echo -DHAVE_TRACEFS_1_8)
-override CPPFLAGS += $(have_1_8)
+override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote src $(includes)
 override CFLAGS += -std=gnu11 -Wall -Wextra -Wshadow -Wformat=2 -Wmissing-prototypes -Wwrite-strings
 LDLIBS += $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 endif
 
-objects := $(patsubst %.c,$(O)/%.o,$(wildcard *.c))
+objects := $(patsubst %.c,$(O)/%.o,$(wildcard src/*.c src/*/*.c src/*/*/*.c))
 unit_objects := $(patsubst %.c,$(O)/%.o,$(wildcard tests/unit*.c)) \
-	$(filter-out $(O)/tracemem.o,$(objects))
+	$(filter-out $(O)/src/main.o,$(objects))
 
 .PHONY: all install uninstall check sanitized cppflags clean FORCE
 
@@ -66,11 +63,12 @@ $(O)/tracemem $(O)/unit:
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 $(O)/%.o: %.c $(O)/flags
+	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # Objects are out of date when the way of building them has changed.
 $(O)/flags: FORCE
-	@mkdir -p $(O)/tests
+	@mkdir -p $(O)
 	@echo $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(CURDIR) >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
@@ -96,4 +94,4 @@ cppflags:
 clean:
 	rm -rf build
 
--include $(wildcard $(O)/*.d $(O)/tests/*.d)
+-include $(objects:.o=.d) $(unit_objects:.o=.d)

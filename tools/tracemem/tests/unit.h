@@ -2,7 +2,7 @@
 #ifndef TRACEMEM_UNIT_H
 #define TRACEMEM_UNIT_H
 
-#include "util.h"
+#include "base/message.h"
 
 #define EXPECT(condition)	expect(condition, #condition, __FILE__, __LINE__)
 /* Takes over @got. */

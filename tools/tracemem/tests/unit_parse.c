@@ -2,8 +2,9 @@
 /*
  * The parsers, on what the kernel prints and on what people type.
  */
-#include "parse.h"
-#include "procs.h"
+#include "read/parse.h"
+#include "read/read.h"
+#include "read/saved.h"
 #include "unit.h"
 
 /* A literal as text that a parser may cut up */
@@ -14,9 +15,9 @@
 	TEXT("entries: " entries "\noverrun: 2\ncommit overrun: 3\nbytes: 4\noldest event ts: " \
 	     oldest "\nnow ts: " oldest "\nlater: x\ndropped events: 7\nread events: 8")
 
-static char *cleaned(char *bytes, size_t len)
+static char *cleaned(const char *bytes, size_t len)
 {
-	return copy(parse_clean(bytes, len) ? bytes : "refused");
+	return saved_text(memcpy(need(malloc(len + 1)), bytes, len + 1), len) ?: copy("refused");
 }
 
 static void cleaning(void)

@@ -2,10 +2,10 @@
 /*
  * Properties that hold for any input. The same seed gives the same inputs.
  */
-#include "parse.h"
-#include "procs.h"
-#include "source.h"
-#include "text.h"
+#include "base/text.h"
+#include "read/parse.h"
+#include "read/read.h"
+#include "read/saved.h"
 #include "unit.h"
 
 #define ROUNDS	3000
@@ -59,8 +59,7 @@ static char *through_an_editor(const char *text)
 			out = stpcpy(out, ends[below(ARRAY_SIZE(ends))]);
 	}
 	*out = '\0';
-	EXPECT(parse_clean(saved, out - saved));
-	return saved;
+	return need(saved_text(saved, out - saved));
 }
 
 static void editors_change_nothing(void)
@@ -68,7 +67,7 @@ static void editors_change_nothing(void)
 	for (int round = 0; round < ROUNDS; round++) {
 		char *text = any_sample(), *edited = through_an_editor(text);
 
-		EXPECT(parse_clean(text, strlen(text)));
+		trim_lines(text);
 		EXPECT_TEXT(edited, text);
 		free(text);
 	}
@@ -212,7 +211,8 @@ static void damage_is_survived(void)
 		char *text = any_sample();
 
 		damage(text);
-		if (parse_clean(text, strlen(text)))
+		text = saved_text(text, strlen(text));
+		if (text)
 			try_parsers(text);
 		free(text);
 	}

@@ -2,8 +2,8 @@
 /*
  * Escaping, sizes as they are printed, and the ring of samples.
  */
-#include "samples.h"
-#include "text.h"
+#include "base/text.h"
+#include "model/samples.h"
 #include "unit.h"
 
 static void escaping(void)

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * tracemem - show what the kernel's tracing holds, who holds it, and the fix
+ *
+ * The one place where what read/ gathers is handed to view/.
+ */
+#include <errno.h>
+#include <locale.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "options.h"
+#include "read/capture.h"
+#include "read/read.h"
+#include "read/record.h"
+
+#define NSEC_PER_SEC	1000000000LL
+
+static const unsigned int reads[NR_COMMANDS] = {
+	[SHOW]		= READ_DETAILS,
+	[CPUS]		= READ_DETAILS | READ_CPUS,
+	[LOST]		= READ_PROCESSES,
+	[ADVISE]	= READ_DETAILS,
+	[CAPTURE]	= ~0U,
+};
+
+static int64_t monotonic_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
+}
+
+/* Keep the pace, but make up for no time that was lost. Return the new @due. */
+static int64_t pause_after(int64_t due, double interval)
+{
+	int64_t now = monotonic_ns();
+	struct timespec until;
+
+	due += (int64_t)(interval * NSEC_PER_SEC);
+	if (due < now)
+		return now;
+	until = (struct timespec){ (time_t)(due / NSEC_PER_SEC), (long)(due % NSEC_PER_SEC) };
+	while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR)
+		;
+	return due;
+}
+
+/* It keeps the ring and two reports, so its memory does not grow with time. */
+static enum status watch(struct source *src, const struct options *opts)
+{
+	struct report first = {}, previous = {}, now;
+	struct watcher w = { .opts = opts };
+	int64_t due = monotonic_ns();
+	enum status status;
+
+	samples_init(&w.samples, opts->samples);
+	for (;;) {
+		report_read(src, 0, &now);
+		report_sort_by_name(&now);
+		if (!w.samples.taken)
+			first = now;
+		show_sample(&w, &first, w.samples.taken > 2 ? &previous : &first, &now);
+		status = check_max(&now, opts);
+		report_free(&previous);
+		if (w.samples.taken > 1)
+			previous = now;
+		if (status != STATUS_OK || w.samples.taken == opts->count)
+			break;
+		due = pause_after(due, opts->interval);
+	}
+	report_free(&previous);
+	report_free(&first);
+	free(w.samples.kb);
+	return status;
+}
+
+static void explain(struct source *src, const struct report *report, const struct options *opts)
+{
+	struct meminfo mem;
+	struct lost lost;
+
+	meminfo_read(src, &mem);
+	lost_make(&mem, report, &lost);
+	show_lost(report, &lost, opts);
+}
+
+static void save(struct source *src, const struct report *report, const char *dir)
+{
+	struct meminfo mem;
+
+	meminfo_read(src, &mem);
+	src->nr_instances = report->nr_instances;
+	capture_write(src, dir);
+	say("saved in %s; it has the names of instances and of the processes that hold them", dir);
+}
+
+static enum status run(enum command command, struct source *src, const struct options *opts,
+		       const char *dir)
+{
+	struct report report;
+	const char *missing;
+	enum status status;
+
+	report_read(src, opts->summary ? 0 : reads[command], &report);
+	missing = report_select(&report, opts->instances, opts->nr_instances);
+	if (missing)
+		fail(STATUS_FAILED, "there is no instance '%s'; 'tracemem' lists them", missing);
+	if (command == SHOW)
+		show_instances(&report, opts);
+	else if (command == CPUS)
+		show_cpus(&report, opts);
+	else if (command == LOST)
+		explain(src, &report, opts);
+	else if (command == ADVISE)
+		show_advice(&report, opts);
+	else
+		save(src, &report, dir);
+	flush_output();
+	status = check_max(&report, opts);
+	report_free(&report);
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	struct options opts = { .interval = 1, .samples = 60 };
+	struct capture capture = {};
+	enum command command;
+	enum status status;
+	struct source src;
+
+	/* Only the character set: numbers must look the same everywhere. */
+	setlocale(LC_CTYPE, "");
+	command = parse_arguments(argc, argv, &opts);
+	source_open(&src, opts.sysroot);
+	if (command == CAPTURE)
+		src.capture = &capture;
+	status = command == WATCH ? watch(&src, &opts) : run(command, &src, &opts, argv[optind]);
+	source_close(&src);
+	free(opts.instances);
+	return status;
+}

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * What follows from one instance's buffers, settings and holders.
+ */
+#include "model/report.h"
+
+void instance_set_state(struct instance *inst)
+{
+	bool fed;
+
+	if (!inst->buffers)
+		return;
+	fed = inst->nr_events || !equal(inst->tracer, "nop");
+	for (size_t i = 0; i < inst->nr_holders; i++)
+		fed |= !!after(inst->holders[i].file, "trace_marker");
+	if (inst->on && fed)
+		inst->state = STATE_RECORDING;
+	else
+		inst->state = instance_stat(inst, STAT_ENTRIES) ? STATE_STOPPED : STATE_IDLE;
+}
+
+void instance_free(struct instance *inst)
+{
+	free(inst->name);
+	free(inst->buffers);
+	free(inst->tracer);
+}
+
+/* How many CPUs have a buffer. */
+size_t instance_cpus(const struct instance *inst)
+{
+	size_t count = 0;
+
+	for_each_buffer(buf, inst)
+		count += buf->allocated;
+	return count;
+}
+
+u64 instance_stat(const struct instance *inst, int stat)
+{
+	u64 sum = 0;
+
+	for_each_buffer(buf, inst)
+		sum += buf->stats.value[stat];
+	return sum;
+}
+
+u64 instance_capacity_kb(const struct instance *inst)
+{
+	u64 kb = 0;
+
+	for_each_buffer(buf, inst)
+		kb += buf->allocated ? buf->size_kb : 0;
+	return kb;
+}
+
+/* Return whether every CPU's buffer has that size. */
+bool instance_size_kb(const struct instance *inst, u64 *largest)
+{
+	*largest = 0;
+	for_each_buffer(buf, inst) {
+		if (buf->allocated && buf->size_kb > *largest)
+			*largest = buf->size_kb;
+	}
+	return *largest * instance_cpus(inst) == instance_capacity_kb(inst);
+}
+
+/* 0 only if it is empty. The reader's sub-buffer can take it past 100. */
+int instance_percent_full(const struct instance *inst)
+{
+	double bytes = (double)instance_stat(inst, STAT_BYTES);
+	double capacity = (double)instance_capacity_kb(inst) * 1024;
+
+	if (!instance_stat(inst, STAT_ENTRIES))
+		return 0;
+	return bytes >= capacity ? 100 : (int)(100 * bytes / capacity + 0.5) ?: 1;
+}
+
+/* How many of the holders from @first on are the same process. */
+size_t process_holds(const struct instance *inst, size_t first)
+{
+	size_t i = first;
+
+	while (i < inst->nr_holders && inst->holders[i].pid == inst->holders[first].pid)
+		i++;
+	return i - first;
+}
+
+size_t instance_processes(const struct instance *inst)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < inst->nr_holders; i += process_holds(inst, i))
+		count++;
+	return count;
+}
+
+bool tracer_uses_snapshot(const char *tracer)
+{
+	return after(tracer, "wakeup") || equal(tracer, "irqsoff") ||
+	       equal(tracer, "preemptoff") || equal(tracer, "preemptirqsoff");
+}
+
+const char *state_name(enum state state)
+{
+	static const char *const names[] = { NULL, "recording", "stopped", "idle" };
+
+	return names[state];
+}
+
+const char *mode_name(enum mode mode)
+{
+	static const char *const names[] = { NULL, "overwrite", "discard" };
+
+	return names[mode];
+}

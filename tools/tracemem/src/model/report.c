@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The sums and the order of a report.
+ */
+#include "model/report.h"
+
+/* A live total can lag behind the rows; in an estimate it is made of them. */
+void report_settle(struct report *report)
+{
+	struct usage rows = {};
+
+	for_each_instance(inst, report) {
+		for_each_key(key, &inst->usage)
+			usage_add(&rows, key, inst->usage.kb[key]);
+	}
+	for_each_key(key, &rows) {
+		usage_add(&report->usage, key, report->origin == FROM_ESTIMATE ?
+			  rows.kb[key] : less(rows.kb[key], report->usage.kb[key]));
+	}
+	for_each_key(key, &report->usage)
+		usage_add(&report->shared, key, report->usage.kb[key] - rows.kb[key]);
+	report->shared.total = less(report->usage.total, rows.total);
+	if (report->origin == FROM_ESTIMATE)
+		report->page_kb = usage_pages(&report->usage);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	const struct instance *a = left, *b = right;
+
+	return strcmp(a->name, b->name);
+}
+
+void report_sort_by_name(struct report *report)
+{
+	sort(report->instances, report->nr_instances, sizeof(*report->instances), compare_names);
+}
+
+static int compare_sizes(const void *left, const void *right)
+{
+	const struct instance *a = left, *b = right;
+
+	return order(b->usage.total, a->usage.total) ?: strverscmp(a->name, b->name);
+}
+
+void report_sort_by_size(struct report *report)
+{
+	sort(report->instances, report->nr_instances, sizeof(*report->instances), compare_sizes);
+}
+
+/* Both lists are in the order of instance names. */
+void report_attach_holders(struct report *report)
+{
+	const struct procs *procs = &report->procs;
+	size_t i = 0;
+
+	report_sort_by_name(report);
+	for_each_instance(inst, report) {
+		for (; i < procs->nr_holders; i++) {
+			int place = strcmp(procs->holders[i].instance, inst->name);
+
+			if (place > 0)
+				break;
+			if (!place && !inst->nr_holders++)
+				inst->holders = &procs->holders[i];
+		}
+		instance_set_state(inst);
+	}
+}
+
+/*
+ * Keep only the instances named, if any are. The totals stay those of the
+ * machine. Return the first name that no instance has, or NULL.
+ */
+const char *report_select(struct report *report, char *const *names, size_t count)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		size_t at = 0;
+		struct instance found;
+
+		while (at < report->nr_instances && !equal(report->instances[at].name, names[i]))
+			at++;
+		if (at == report->nr_instances)
+			return names[i];
+		if (at < kept)
+			continue;
+		found = report->instances[at];
+		report->instances[at] = report->instances[kept];
+		report->instances[kept++] = found;
+	}
+	report->selected = count;
+	while (count && report->nr_instances > kept)
+		instance_free(&report->instances[--report->nr_instances]);
+	report_sort_by_size(report);
+	return NULL;
+}
+
+void report_drop_instances(struct report *report)
+{
+	for_each_instance(inst, report)
+		instance_free(inst);
+	free(report->instances);
+	report->instances = NULL;
+	report->nr_instances = 0;
+}
+
+void report_free(struct report *report)
+{
+	report_drop_instances(report);
+	free(report->cpus);
+	procs_free(&report->procs);
+}
+
+const char *origin_name(enum origin origin)
+{
+	static const char *const names[] = { "kernel", "module", "estimate" };
+
+	return names[origin];
+}

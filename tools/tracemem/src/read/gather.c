@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Gather what tracing holds: from trace_stats/ if it is there, else by estimate.
+ */
+#include <errno.h>
+
+#include "read/parse.h"
+#include "read/read.h"
+#include "read/record.h"
+#include "read/scan.h"
+
+#define TOTAL_FILE	"trace_stats/total_memory_kb"
+#define ROWS_FILE	"trace_stats/instance_memory_kb"
+#define PAGES_FILE	"trace_stats/page_memory_kb"
+#define HEADER_FILE	"events/header_page"
+#define CPU_DIR		"/sys/devices/system/cpu/"
+
+/* How often to read again when a resize falls between two files */
+#define TRIES		3
+
+struct gather {
+	struct source		*src;
+	struct tracefs_instance	*top;
+	struct report		*report;
+	unsigned int		what;
+};
+
+static bool read_usage(struct gather *g, const char *file, struct usage *usage)
+{
+	char *text = source_read_tracefs(g->src, g->top, file);
+
+	if (!text)
+		return false;
+	if (!parse_usage(text, usage))
+		source_bad_tracefs(g->src, g->top, file);
+	free(text);
+	return true;
+}
+
+static void read_optional_number(struct gather *g, const char *file, u64 *value)
+{
+	char *text = source_read_tracefs(g->src, g->top, file);
+
+	if (text && !parse_number(text, MAX_KB, value))
+		source_bad_tracefs(g->src, g->top, file);
+	free(text);
+}
+
+static void read_rows(struct gather *g)
+{
+	char *text = source_read_tracefs(g->src, g->top, ROWS_FILE);
+	struct report *report = g->report;
+	struct row *rows;
+	size_t count;
+
+	report_drop_instances(report);
+	if (!text)
+		return;
+	if (!parse_rows(text, &rows, &count))
+		source_bad_tracefs(g->src, g->top, ROWS_FILE);
+	for (size_t i = 0; i < count; i++)
+		*APPEND(report->instances, report->nr_instances) =
+			(struct instance){ .name = copy(rows[i].name), .usage = rows[i].usage };
+	free(rows);
+	free(text);
+}
+
+/* Return false if the kernel has no trace_stats/. */
+static bool read_measured(struct gather *g)
+{
+	size_t mark = capture_mark(g->src->capture);
+	struct report *report = g->report;
+	struct usage before;
+
+	if (!read_usage(g, TOTAL_FILE, &report->usage))
+		return false;
+	for (int try = 0; try < TRIES; try++) {
+		before = report->usage;
+		capture_rewind(g->src->capture, mark);
+		read_rows(g);
+		report->page_kb = usage_pages(&before);
+		read_optional_number(g, PAGES_FILE, &report->page_kb);
+		if (!read_usage(g, TOTAL_FILE, &report->usage) ||
+		    !memcmp(&before, &report->usage, sizeof(before)))
+			break;
+	}
+	return true;
+}
+
+static bool read_cpu_list(struct source *src, const char *path, bool cpus[MAX_CPUS])
+{
+	char *text = source_read(src, path);
+
+	if (text ? !parse_cpu_list(text, cpus) : src->kind == SOURCE_CAPTURE)
+		source_bad(src, path);
+	free(text);
+	return text;
+}
+
+/* Without sysfs, take the CPUs that tracefs has, and all of them as online. */
+static void read_cpus(struct gather *g)
+{
+	bool possible[MAX_CPUS] = {}, online[MAX_CPUS];
+	bool listed = read_cpu_list(g->src, CPU_DIR "possible", possible);
+	struct report *report = g->report;
+	char name[64];
+
+	for (int id = 0; !listed && id < MAX_CPUS; id++) {
+		snprintf(name, sizeof(name), "per_cpu/cpu%d", id);
+		possible[id] = tracefs_dir_exists(g->top, name);
+	}
+	listed = read_cpu_list(g->src, CPU_DIR "online", online);
+	for (int id = 0; id < MAX_CPUS; id++) {
+		if (possible[id])
+			*APPEND(report->cpus, report->nr_cpus) =
+				(struct cpu){ .id = id, .online = !listed || online[id] };
+	}
+	if (!report->nr_cpus)
+		source_bad_tracefs(g->src, g->top, "per_cpu/cpu0");
+}
+
+static void read_cpu_usage(struct gather *g)
+{
+	for (size_t i = 0; i < g->report->nr_cpus; i++) {
+		struct cpu *cpu = &g->report->cpus[i];
+		char file[64];
+
+		snprintf(file, sizeof(file), "trace_stats/per_cpu/cpu%d/total_memory_kb", cpu->id);
+		if (!read_usage(g, file, &cpu->usage) && g->src->kind == SOURCE_CAPTURE)
+			source_bad_tracefs(g->src, g->top, file);
+	}
+}
+
+/* The only file of events/ that is looked up: it gives the kernel's word size. */
+static void read_header(struct gather *g)
+{
+	char *text = source_read_tracefs(g->src, g->top, HEADER_FILE);
+	u64 size;
+
+	if (!text && g->src->kind == SOURCE_LIVE)
+		fail(STATUS_FAILED, "tracing is disabled or lacks " HEADER_FILE "; see dmesg");
+	if (!text || !parse_header_page(text, &g->report->header_size, &size))
+		source_bad_tracefs(g->src, g->top, HEADER_FILE);
+	if (!g->src->page_size)
+		g->src->page_size = size;
+	free(text);
+}
+
+static int add_estimated(const char *name, void *context)
+{
+	struct gather *g = context;
+	struct report *report = g->report;
+	struct instance inst = { .name = copy(name) };
+
+	if (instance_read(g->src, report, g->what, &inst)) {
+		estimate_instance(report, &inst);
+		*APPEND(report->instances, report->nr_instances) = inst;
+	} else {
+		instance_free(&inst);
+	}
+	return 0;
+}
+
+static void estimate_rows(struct gather *g)
+{
+	add_estimated("/", g);
+	if (!g->report->nr_instances)
+		fail(STATUS_FAILED, "tracing is disabled or locked down; see dmesg");
+	if (tracefs_instances_walk(add_estimated, g) < 0 && errno != ENOENT)
+		fail(STATUS_FAILED, "cannot list %s/instances: %s; run as root", g->src->tracing,
+		     strerror(errno));
+}
+
+static void read_instances(struct gather *g)
+{
+	struct report *report = g->report;
+
+	if (report->nr_instances && g->src->page_size && !(g->what & READ_DETAILS))
+		return;
+	read_header(g);
+	report->page_size = g->src->page_size;
+	read_cpus(g);
+	if (!report->nr_instances) {
+		report->rows_estimated = true;
+		estimate_rows(g);
+		return;
+	}
+	for_each_instance(inst, report) {
+		if (instance_read(g->src, report, g->what, inst))
+			find_offline_buffers(report, inst);
+	}
+}
+
+void report_read(struct source *src, unsigned int what, struct report *report)
+{
+	struct gather g = { src, need(tracefs_instance_alloc(src->tracing, NULL)), report, what };
+	unsigned int scan = (what & READ_DETAILS ? SCAN_HOLDERS : 0) |
+			    (what & READ_PROCESSES ? SCAN_MEMORY : 0);
+
+	*report = (struct report){ .mount = src->mount, .origin = FROM_ESTIMATE };
+	if (read_measured(&g))
+		report->origin = source_has_module(src) ? FROM_MODULE : FROM_KERNEL;
+	read_instances(&g);
+	if (report->nr_instances < src->nr_instances)
+		fail(STATUS_FAILED,
+		     "damaged capture: %s has %zu of its %llu instances; copy it again, or take a new one",
+		     src->root, report->nr_instances, (unsigned long long)src->nr_instances);
+
+	if (report->origin == FROM_ESTIMATE)
+		estimate_shared(report);
+	else if (what & READ_CPUS)
+		read_cpu_usage(&g);
+	report_settle(report);
+
+	if (scan)
+		procs_read(src, scan, &report->procs);
+	if (what & READ_DETAILS) {
+		read_optional_number(&g, "saved_cmdlines_size", &report->saved_cmdlines);
+		report_attach_holders(report);
+	}
+	report_sort_by_size(report);
+	tracefs_instance_free(g.top);
+}

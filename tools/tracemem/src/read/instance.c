@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * One instance, from the files whose reading changes nothing. Never add
+ * free_buffer, snapshot, trace or trace_pipe*, which shrink, pin, pause or
+ * drain a buffer, nor a walk of events/, which fills the slab.
+ */
+#include "read/parse.h"
+#include "read/read.h"
+#include "read/record.h"
+
+struct reader {
+	struct source		*src;
+	struct tracefs_instance	*handle;
+	bool			vanished;
+};
+
+/* On a live system, a file that every instance has is gone only with it. */
+static char *read_needed(struct reader *r, const char *file)
+{
+	char *text = r->vanished ? NULL : source_read_tracefs(r->src, r->handle, file);
+
+	if (!text && r->src->kind != SOURCE_LIVE)
+		source_bad_tracefs(r->src, r->handle, file);
+	r->vanished = !text;
+	return text;
+}
+
+static void read_size(struct reader *r, const char *file, struct buffer_size *size)
+{
+	char *text = read_needed(r, file);
+
+	if (text && !parse_buffer_size(text, size))
+		source_bad_tracefs(r->src, r->handle, file);
+	free(text);
+}
+
+/* Return false, and leave @value, if the kernel has no such file. */
+static bool read_number(struct reader *r, const char *file, u64 limit, u64 *value)
+{
+	char *text = source_read_tracefs(r->src, r->handle, file);
+
+	if (!text)
+		return false;
+	if (!parse_number(text, limit, value))
+		source_bad_tracefs(r->src, r->handle, file);
+	free(text);
+	return true;
+}
+
+/* Not by libtracefs: 1.8 reads a timestamp's ".012345" as octal, and damage as zeros. */
+static void read_stats(struct reader *r, struct buffer *buf)
+{
+	char file[64], *text;
+
+	snprintf(file, sizeof(file), "per_cpu/cpu%d/stats", buf->cpu);
+	text = read_needed(r, file);
+	if (text && !parse_stats(text, &buf->stats))
+		source_bad_tracefs(r->src, r->handle, file);
+	free(text);
+}
+
+static bool was_written(const struct stats *stats)
+{
+	return stats->value[STAT_ENTRIES] || stats->value[STAT_OVERRUN] ||
+	       stats->value[STAT_READ];
+}
+
+static void read_buffers(struct reader *r, const struct report *report, unsigned int what,
+			 struct instance *inst)
+{
+	struct buffer_size all = {};
+	char file[64];
+
+	read_size(r, "buffer_size_kb", &all);
+	inst->expanded_kb = all.expanded_kb;
+	inst->nr_buffers = report->nr_cpus;
+	inst->buffers = need(calloc(inst->nr_buffers, sizeof(*inst->buffers)));
+	for_each_buffer(buf, inst) {
+		const struct cpu *cpu = &report->cpus[buf - inst->buffers];
+		struct buffer_size size = all;
+
+		buf->cpu = cpu->id;
+		if (all.uneven) {
+			snprintf(file, sizeof(file), "per_cpu/cpu%d/buffer_size_kb", buf->cpu);
+			read_size(r, file, &size);
+			if (size.uneven && !r->vanished)
+				source_bad_tracefs(r->src, r->handle, file);
+		}
+		buf->size_kb = size.kb;
+		if (what & READ_DETAILS || !cpu->online)
+			read_stats(r, buf);
+		buf->allocated = cpu->online || was_written(&buf->stats);
+	}
+}
+
+static void read_layout(struct reader *r, const struct report *report, struct instance *inst)
+{
+	u64 kb = report->page_size / 1024;
+
+	if (read_number(r, "buffer_subbuf_size_kb", 1 << 20, &kb) && !kb)
+		source_bad_tracefs(r->src, r->handle, "buffer_subbuf_size_kb");
+	inst->subbuf_size = kb * 1024;
+	inst->reserved = source_has(r->src, r->handle, "last_boot_info");
+	inst->has_snapshot = source_has(r->src, r->handle, "snapshot") ||
+			     source_has(r->src, r->handle, "tracing_max_latency");
+	inst->tracer = source_read_tracefs(r->src, r->handle, "current_tracer") ?: copy("nop");
+	if (!*inst->tracer)
+		source_bad_tracefs(r->src, r->handle, "current_tracer");
+}
+
+/* A read-only backup instance lacks some of these. */
+static void read_settings(struct reader *r, struct instance *inst)
+{
+	char *events = source_read_tracefs(r->src, r->handle, "set_event");
+	u64 flag = 0;
+
+	for (char *rest = events; rest && next_line(&rest);)
+		inst->nr_events++;
+	free(events);
+
+	if (read_number(r, "options/overwrite", 1, &flag))
+		inst->mode = flag ? MODE_OVERWRITE : MODE_DISCARD;
+	if (read_number(r, "tracing_on", 1, &flag))
+		inst->on = flag;
+	else if (!inst->reserved)
+		free(read_needed(r, "tracing_on"));
+}
+
+/* Return false if the instance has gone. It then keeps its name and usage. */
+bool instance_read(struct source *src, const struct report *report, unsigned int what,
+		   struct instance *inst)
+{
+	const char *name = equal(inst->name, "/") ? NULL : inst->name;
+	struct reader r = { src, tracefs_instance_alloc(src->tracing, name), false };
+	size_t mark = capture_mark(src->capture);
+
+	if (!r.handle)
+		return false;
+	read_layout(&r, report, inst);
+	if (what & READ_DETAILS)
+		read_settings(&r, inst);
+	/* Last, as these must be there: it shows that the others were not just gone. */
+	read_buffers(&r, report, what, inst);
+	tracefs_instance_free(r.handle);
+
+	if (r.vanished) {
+		struct instance bare = { .name = inst->name, .usage = inst->usage };
+
+		inst->name = NULL;
+		instance_free(inst);
+		*inst = bare;
+		capture_rewind(src->capture, mark);
+	}
+	return !r.vanished;
+}

@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Tables through libsmartcols, and paragraphs, within the width of the screen.
+ */
+#include <libsmartcols.h>
+#include <strings.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "view/table.h"
+
+/* Folding a column to less than this would not help the reader. */
+#define MIN_FOLD	8
+
+size_t screen_width(void)
+{
+	struct winsize size;
+
+	return !ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_col > 40 ? size.ws_col : 80;
+}
+
+/* @text is printable already. Lines after the first are indented past @label. */
+void print_wrapped(const char *label, const char *text)
+{
+	int indent = (int)strlen(label);
+	size_t width = screen_width() - indent;
+
+	for (; *text; label = "") {
+		size_t len = text_fit(text, width);
+		const char *space = text[len] ? memrchr(text, ' ', len + 1) : NULL;
+
+		if (space && space != text)
+			len = space - text;
+		printf("%-*s%.*s\n", indent, label, (int)len, text);
+		text += len + strspn(text + len, " ");
+	}
+}
+
+char *number_cell(u64 number)
+{
+	return format("%" PRIu64, number);
+}
+
+char *size_cell(const struct options *opts, u64 kb)
+{
+	if (opts->unit == UNIT_HUMAN)
+		return text_size(kb);
+	return number_cell(opts->unit == UNIT_BYTES ? kb * 1024 : kb);
+}
+
+char *signed_size_cell(const struct options *opts, int64_t kb)
+{
+	char *size = size_cell(opts, llabs(kb)), *cell = format("%s%s", kb < 0 ? "-" : "", size);
+
+	free(size);
+	return cell;
+}
+
+static void select_names(struct table *table, const char *list)
+{
+	for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+		size_t len = strcspn(list, ", "), i = 0;
+
+		while (i < table->nr_columns && (strlen(table->columns[i].name) != len ||
+						 strncasecmp(table->columns[i].name, list, len)))
+			i++;
+		if (i == table->nr_columns)
+			fail(STATUS_USAGE, "there is no column '%.*s'; see 'tracemem --help'",
+			     (int)len, list);
+		*APPEND(table->shown, table->nr_shown) = (int)i;
+		list += len;
+	}
+}
+
+static void select_all(struct table *table)
+{
+	for (size_t i = 0; i < table->nr_columns; i++)
+		*APPEND(table->shown, table->nr_shown) = (int)i;
+}
+
+/* Apply --output. A table for which this is not called has all its columns. */
+void table_select(struct table *table, const char *defaults)
+{
+	const char *list = table->opts->columns ?: "+";
+
+	if (!strcasecmp(list, "all")) {
+		select_all(table);
+	} else {
+		if (*list == '+')
+			select_names(table, defaults);
+		select_names(table, list + (*list == '+'));
+	}
+	if (!table->nr_shown)
+		fail(STATUS_USAGE, "--output names no column; 'tracemem --help' lists them");
+	if (table->opts->columns)
+		table->fold = -1;
+}
+
+void table_add(struct table *table, char *(*cell)(int column, const void *row), const void *row)
+{
+	for (size_t i = 0; i < table->nr_shown; i++)
+		*APPEND(table->cells, table->nr_cells) = cell(table->shown[i], row) ?: copy("-");
+}
+
+void table_add_cells(struct table *table, char **cells)
+{
+	if (!table->nr_shown)
+		select_all(table);
+	for (size_t i = 0; i < table->nr_columns; i++)
+		*APPEND(table->cells, table->nr_cells) = cells[i] ?: copy("");
+}
+
+/* The width that the other columns leave for the one that folds. */
+static size_t fold_width(const struct table *table)
+{
+	size_t left = screen_width();
+
+	for (size_t i = 0; i < table->nr_shown; i++) {
+		size_t width = strlen(table->columns[table->shown[i]].name);
+
+		if (table->shown[i] == table->fold)
+			continue;
+		for (size_t cell = i; cell < table->nr_cells; cell += table->nr_shown) {
+			if (text_width(table->cells[cell]) > width)
+				width = text_width(table->cells[cell]);
+		}
+		left = less(left, width + 1);
+	}
+	return left < MIN_FOLD || is_bare(table->opts) ? SIZE_MAX : left;
+}
+
+/* The library would shorten or drop columns; we fold, so that nothing is lost. */
+static void add_lines(struct libscols_table *out, const struct table *table, char **cells,
+		      size_t width)
+{
+	struct libscols_line *first = need(scols_table_new_line(out, NULL));
+
+	for (size_t i = 0; i < table->nr_shown; i++) {
+		struct libscols_line *line = first;
+		size_t room = table->shown[i] == table->fold ? width : SIZE_MAX;
+		const char *text = cells[i];
+
+		while (*text) {
+			size_t len = text_fit(text, room);
+
+			scols_line_refer_data(line, i, need(strndup(text, len)));
+			text += len;
+			if (*text)
+				line = need(scols_table_new_line(out, NULL));
+		}
+	}
+}
+
+/* Print the table and free what it holds. */
+void table_print(struct table *table)
+{
+	struct libscols_table *out = need(scols_new_table());
+	size_t width;
+
+	scols_table_set_termforce(out, SCOLS_TERMFORCE_NEVER);
+	scols_table_enable_noheadings(out, table->opts->no_headings);
+	scols_table_enable_raw(out, table->opts->raw);
+	scols_table_enable_noencoding(out, true);
+	for (size_t i = 0; i < table->nr_shown; i++) {
+		const struct column *column = &table->columns[table->shown[i]];
+
+		need(scols_table_new_column(out, column->name, 0,
+					    column->right ? SCOLS_FL_RIGHT : 0));
+	}
+	/* For raw output the library escapes, blanks included. */
+	for (size_t i = 0; i < table->nr_cells && !table->opts->raw; i++) {
+		char *bytes = table->cells[i];
+
+		table->cells[i] = text_terminal(bytes);
+		free(bytes);
+	}
+	width = fold_width(table);
+	for (size_t i = 0; i < table->nr_cells; i += table->nr_shown)
+		add_lines(out, table, &table->cells[i], width);
+	if (table->nr_cells)
+		scols_print_table(out);
+
+	scols_unref_table(out);
+	while (table->nr_cells)
+		free(table->cells[--table->nr_cells]);
+	free(table->cells);
+	free(table->shown);
+}
+
+void table_list(const struct column *columns, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		printf(" %11s  %s\n", columns[i].name, columns[i].help);
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef TRACEMEM_TABLE_H
+#define TRACEMEM_TABLE_H
+
+#include "view/view.h"
+
+struct column {
+	const char	*name;
+	bool		right;
+	const char	*help;
+};
+
+struct table {
+	const struct options	*opts;
+	const struct column	*columns;
+	size_t			nr_columns;
+	int			*shown;		/* indexes into @columns */
+	size_t			nr_shown;
+	char			**cells;	/* row by row, not yet escaped */
+	size_t			nr_cells;
+	int			fold;		/* the column that gives way to the width, or -1 */
+};
+
+#define TABLE(options, list, folded) \
+	{ .opts = (options), .columns = (list), .nr_columns = ARRAY_SIZE(list), .fold = (folded) }
+
+/* Add a row from its cells, which the table takes over. NULL is an empty one. */
+#define TABLE_ROW(table, ...)	table_add_cells(table, (char *[]){ __VA_ARGS__ })
+
+void table_select(struct table *table, const char *defaults);
+void table_add(struct table *table, char *(*cell)(int column, const void *row), const void *row);
+void table_add_cells(struct table *table, char **cells);
+void table_print(struct table *table);
+void table_list(const struct column *columns, size_t count);
+
+size_t screen_width(void);
+void print_wrapped(const char *label, const char *text);
+char *size_cell(const struct options *opts, u64 kb);
+char *signed_size_cell(const struct options *opts, int64_t kb);
+char *number_cell(u64 number);
+
+/* Whether to print one table and nothing around it. */
+static inline bool is_bare(const struct options *opts)
+{
+	return opts->raw || opts->no_headings;
+}
+
+#endif

@@ -3,16 +3,15 @@
 # Usage: tracemem.sh KERNEL [rival|scale]
 # Time tracemem against trace-cmd stat, and up to 1,000 instances. Both are
 # linked dynamically, with the same libtracefs.
-. "$(dirname "$0")/../tests/lib.sh"
-. "$TOP/tools/tracemem/scripts/lib.sh"
+. "$(dirname "$0")/../tests/tracemem/lib.sh"
 
 kernel=${1:?usage: tracemem.sh KERNEL}
 [[ $(<"$("$VM/kernel.sh" "$kernel")/arch") == amd64 ]] ||
 	die "this runs the machine's own trace-cmd in the guest, so it needs an amd64 kernel"
 "$LIB/deps.sh" tracemem tracemem-bench
-make -sC "$TOP/tools/tracemem" -j"$JOBS" O="$CACHE/tracemem/bench"
+make -sC "$TOP/tools/tracemem" -j"$JOBS" O="$(build_dir bench)"
 mapfile -t files < <(module_options "$kernel")
-with_libraries "$CACHE/tracemem/bench/tracemem"
+with_libraries "$(build_dir bench)/tracemem"
 with_libraries "$(command -v trace-cmd)"
 echo "tracemem on $kernel"
 boot=("$TESTS/boot.sh" -r -c 8 -m 4096 -t 3000 "${files[@]}" -p "$HERE/tracemem-time.c")

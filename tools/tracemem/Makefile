@@ -17,6 +17,9 @@ COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 LIBRARIES := libtracefs smartcols jansson
+package_libtracefs := libtracefs-dev (libtracefs-devel on Fedora)
+package_smartcols := libsmartcols-dev (libsmartcols-devel on Fedora)
+package_jansson := libjansson-dev (jansson-devel on Fedora)
 building := $(filter-out clean uninstall,$(or $(MAKECMDGOALS),all))
 
 ifeq ($(STATIC),1)
@@ -40,8 +43,10 @@ endif
 O ?= build
 
 ifneq ($(building),)
-ifneq ($(shell $(PKG_CONFIG) --exists $(LIBRARIES) && echo found),found)
-$(error a library is missing. On Debian: apt-get install $(shell sed '/^#/d' ../lib/packages/tracemem))
+$(if $(shell command -v $(lastword $(filter-out -%,$(PKG_CONFIG)))),,$(error pkg-config is missing. Install it))
+missing := $(strip $(foreach l,$(LIBRARIES),$(shell $(PKG_CONFIG) --exists $l || echo $l)))
+ifneq ($(missing),)
+$(error pkg-config cannot find $(missing). Install the development package of each: $(foreach l,$(missing),$(package_$l)))
 endif
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote src $(includes)

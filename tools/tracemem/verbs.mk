@@ -3,8 +3,13 @@
 
 .PHONY: tracemem deb
 
+# Debian 12 gets what it lacks. Elsewhere, tracemem's own Makefile names that.
+tracemem_deps = { command -v $(firstword $(CC)) && $(MAKE) -sC tools/tracemem cppflags; } >/dev/null 2>&1 || \
+	! grep -qsx VERSION_CODENAME=bookworm /etc/os-release || \
+	test ! -x tools/lib/deps.sh || tools/lib/deps.sh tracemem
+
 tracemem: ## build tools/tracemem/build/tracemem; STATIC=1 gives one file for a device
-	@$(if $(filter 1,$(STATIC)),,tools/lib/deps.sh tracemem)
+	@$(if $(filter 1,$(STATIC)),,$(tracemem_deps))
 	@$(MAKE) --no-print-directory -C tools/tracemem
 
 deb: ## build Debian packages of tracemem and of the module, in build/ or OUT=

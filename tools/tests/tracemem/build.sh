@@ -1,18 +1,16 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: build.sh ARCH [1.8]
-# Bring a static tracemem for guests up to date, and print its path. It has
-# Debian 12's libtracefs, or with "1.8" that version.
-. "$(dirname "$0")/../lib.sh"
+# Usage: build.sh ARCH
+# Bring a static tracemem for guests up to date, and print its path.
+. "$(dirname "$0")/lib.sh"
 
-arch=${1:?usage: build.sh ARCH [1.8]}
-name=$arch${2:+-$2}
-dir=$CACHE/tracemem/static-$name
+arch=${1:?usage: build.sh ARCH}
+dir=$(build_dir "static-$arch")
 
 "$LIB/deps.sh" tracemem-static "$arch"
-libs=$("$TOP/tools/tracemem/scripts/static-libs.sh" "$@")
-lock "tracemem-$name"
-log=$LOGS/build-tracemem-$name.log
+libs=$("$TOP/tools/tracemem/scripts/static-libs.sh" "$arch")
+lock "tracemem-$arch"
+log=$LOGS/build-tracemem-$arch.log
 make -C "$TOP/tools/tracemem" -j"$JOBS" O="$dir" STATIC=1 DEB_ARCH="$arch" STATIC_LIBS="$libs" \
 	CFLAGS='-O2 -Werror' LDFLAGS=-s >"$log" 2>&1 || { cat "$log" >&2; die "building tracemem failed"; }
 

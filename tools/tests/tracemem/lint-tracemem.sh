@@ -8,14 +8,16 @@
 "$LIB/deps.sh" tracemem tracemem-lint
 cd "$TOP/tools/tracemem"
 read -ra flags < <(make -s cppflags)
+mapfile -t sources < <(find src tests -name '*.c')
+mapfile -t headers < <(find src tests -name '*.h')
 
 # These ask for what only the kernel has: its types, attributes and helpers.
 kernel_only=NEW_TYPEDEFS,PREFER_KERNEL_TYPES,PREFER_DEFINED_ATTRIBUTE_MACRO,BIT_MACRO,ARRAY_SIZE
 # And these object to PRIu64, to iterator macros, and to a paragraph in several literals.
 unavoidable=CAMELCASE,MACRO_ARG_REUSE,MACRO_ARG_PRECEDENCE,SPLIT_STRING
-check checkpatch checkpatch --ignore "$kernel_only,$unavoidable" --file ./*.[ch] tests/*.[ch]
+check checkpatch checkpatch --ignore "$kernel_only,$unavoidable" --file "${sources[@]}" "${headers[@]}"
 
 # Following every path to the analyzer's usual limit takes minutes.
 [[ $1 == deep ]] || flags+=(-Xclang -analyzer-config -Xclang max-nodes=10000)
-check "clang-tidy, $1" clang-tidy --quiet ./*.c tests/*.c -- "${flags[@]}" -std=gnu11 -Wall -Wextra
+check "clang-tidy, $1" clang-tidy --quiet "${sources[@]}" -- "${flags[@]}" -std=gnu11 -Wall -Wextra
 plan

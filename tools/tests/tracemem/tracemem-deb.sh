@@ -3,8 +3,7 @@
 # Install the packages of "make deb" in a fresh Debian root, where DKMS builds
 # the module. Then run what they installed in a guest.
 # test-all: debian-6.1
-. "$(dirname "$0")/../lib.sh"
-. "$TOP/tools/tracemem/scripts/lib.sh"
+. "$(dirname "$0")/lib.sh"
 
 "$LIB/deps.sh" tracemem-chroot
 release=$(<"$("$VM/kernel.sh" "$1")/built")

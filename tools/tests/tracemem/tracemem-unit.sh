@@ -1,10 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # tracemem's own tests, under ASan and UBSan and with promtool, and its
-# installation from a copy of the sources. The run with 1.8 has that libtracefs.
+# installation from a copy of the sources.
 # test:
-# test-all: 1.8
-. "$(dirname "$0")/../lib.sh"
+. "$(dirname "$0")/lib.sh"
 
 "$LIB/deps.sh" tracemem tracemem-test
 scratch
@@ -21,28 +20,18 @@ promtool() {
 	echo "$tool"
 }
 
-options=()
-if [[ ${1:-} ]]; then
-	libs=$("$TOP/tools/tracemem/scripts/static-libs.sh" amd64 "$1")
-	mkdir "$TMP/lib"
-	cp "$libs"/usr/lib/libtrace{fs,event}.a "$TMP/lib"
-	options=(CPPFLAGS="-isystem $libs/usr/include/tracefs -isystem $libs/usr/include/traceevent"
-		LDFLAGS="-L$TMP/lib")
-fi
 PROMTOOL=$(promtool)
 export PROMTOOL
-make -sC "$TOP/tools/tracemem" -j"$JOBS" O="$CACHE/tracemem/unit${1:+-$1}" "${options[@]}" check \
-	>"$TMP/results" || fail "make check ended with status $?"
-relay <"$TMP/results"
-if [[ ${1:-} ]]; then
-	check "that was with libtracefs's own tracefs_instance_get_stat()" \
-		grep -q HAVE_TRACEFS_1_8 "$CACHE/tracemem/unit-$1/sanitized/flags"
-	plan
-	exit
-fi
+make -sC "$TOP/tools/tracemem" -j"$JOBS" O="$(build_dir unit)" check
 
-mkdir -p "$TMP"/clone/{tools,trace_stats} "$TMP/stage dir"
-tar -C "$TOP" --exclude=build -c tools/tracemem trace_stats/VERSION | tar -C "$TMP/clone" -x
+# With nothing else of the project, as on a distribution that is not ours.
+mkdir -p "$TMP"/clone/{tools,trace_stats} "$TMP/stage dir" "$TMP/pc"
+tar -C "$TOP" --exclude=build -c Makefile tools/tracemem trace_stats/VERSION | tar -C "$TMP/clone" -x
+cp "$(pkg-config --variable=pcfiledir smartcols)"/{smartcols,libtracefs,libtraceevent}.pc "$TMP/pc"
+same 'a library that is missing is named' \
+	"$(PKG_CONFIG_LIBDIR=$TMP/pc make -sC "$TMP/clone" tracemem 2>&1 | grep -o 'cannot find [^.]*')" \
+	'cannot find jansson'
+check 'make tracemem needs nothing else' make -sC "$TMP/clone" tracemem CFLAGS=-O0
 for verb in install uninstall; do
 	make -sC "$TMP/clone/tools/tracemem" $verb CFLAGS=-O0 PREFIX=/opt/t DESTDIR="$TMP/stage dir"
 	files=$(cd "$TMP/stage dir" && find . -type f -printf '%m %P\n' | sort | xargs)

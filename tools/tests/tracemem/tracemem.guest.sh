@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: tracemem.sh 'PART [ARG]'...
-# Run the scripts tracemem-PART.guest.sh in turn, so that one boot serves them all.
+# Usage: tracemem.guest.sh 'PART [ARG]'...
+# Run the scripts PART.guest.sh in turn, so that one boot serves them all.
 # The part "module" loads /trace_stats.ko.
 . /tests/lib.guest.sh
 
@@ -13,7 +13,7 @@ for part; do
 		insmod /trace_stats.ko
 		mv /out/capture /out/estimate
 	else
-		sh "/tests/tracemem/tracemem-$1.guest.sh" "${2:-}"
+		sh "/tests/tracemem/$1.guest.sh" "${2:-}"
 	fi || fail "$part ended with status $?"
 done
 plan

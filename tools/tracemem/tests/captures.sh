@@ -12,15 +12,16 @@ within='def within($new): if type == "object" then all(to_entries[]; .key as $k 
 for capture in v1-*; do
 	all_views "$capture" >views
 	is "$capture gives what it always gave" "$(jq -s --slurpfile now views "$within" "$tests/captures/$capture.json")" true
-	is "$capture: the rows add up" \
-		"$(on "$capture" -rnk -o TOTAL 2>/dev/null | awk '{ sum += $1 } END { print sum }')" \
-		"$(jq -s '.[0].memory_kb | del(.total) | add' views)"
+	is "$capture: the table has each instance's figure of that time" \
+		"$(on "$capture" -rnk -o TOTAL 2>/dev/null | xargs)" \
+		"$(jq -s '.[0] | .instances[].total, .shared_kb.total' "$tests/captures/$capture.json" | xargs)"
 	is "$capture: 80 columns" "$(on "$capture" | wc -L | awk '{ print ($1 > 60 && $1 <= 80) }')" 1
 	is "$capture: timestamps as in the file" \
 		"$(on "$capture" cpus -rn -B busy -o OLDEST,NOW 2>/dev/null | xargs)" \
 		"$(sed -n 's/.* ts: *//p' "$capture/$T"/instances/busy/per_cpu/*/stats | xargs)"
-	is "$capture: lost RAM adds up" \
-		"$(jq -s '.[2] | .mem_total_kb - (.accounted_kb | add) - (.explained_kb | add) == .unexplained_kb' views)" true
+	is "$capture: lost's table has the figures of that time" \
+		"$(on "$capture" lost -k | awk '$1 == "=" { print $NF }' | xargs)" \
+		"$(jq -s '.[2] | .lost_kb, .unexplained_kb' "$tests/captures/$capture.json" | xargs)"
 	rm -rf again
 	on "$capture" capture again 2>/dev/null
 	is "$capture: a capture of it is the same" "$(all_views again)" "$(<views)"

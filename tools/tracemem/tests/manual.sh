@@ -2,15 +2,36 @@
 # shellcheck shell=bash disable=SC2016,SC2154
 # Part of run.sh: the manual is complete, its examples run, and so does completion.
 
+richest=v1-kernel
 groff -man -Tascii -ww -P-cbou -rLL=200n "$tests/../tracemem.8" >page 2>warnings
 is 'the manual page is well formed' "$(wc -l <warnings)" 0
-{
-	"$bin/tracemem" --help | grep -oE -- '--[a-z]+'
-	{ all_views v1-kernel && on v1-kernel watch -c 1 --json; } | jq -r '.. | objects | keys[]' | grep -vE '_(mem|hex)$'
-	{ on v1-kernel --prometheus && on v1-kernel lost --prometheus; } | awk '$2 == "TYPE" { print $3 }'
-} | sort -u >names
-is "it has all $(wc -l <names) options, members and metrics" \
-	"[$(while read -r name; do grep -qw -- "$name" page || echo "$name"; done <names)]" '[]'
+
+# section NAME: that part of the page.
+section() {
+	sed -n "/^$1\$/,/^[A-Z]/p" page
+}
+
+is 'OPTIONS has a paragraph for each option, and for no other' \
+	"$(section OPTIONS | sed -nE 's/^ {7}(-., )?(--[a-z-]+).*/\2/p' | sort)" \
+	"$("$bin/tracemem" --help | sed -nE 's/^ (-.,|   ) (--[a-z-]+).*/\2/p' | sort)"
+is 'METRICS has each metric with its labels, and no other' \
+	"$(section METRICS | grep -oE 'tracemem_[^ ]+$' | sort)" \
+	"$(for view in show lost; do on "$richest" $view --prometheus; done |
+		sed -E '/^#/d; s/="([^"\\]|\\.)*"//g; s/ .*//' | sort -u)"
+
+# members TITLE: the bold words of that paragraph of JSON, in the page's source.
+members() {
+	sed -n '/^.SH JSON/,/^.SH/p' "$tests/../tracemem.8" | awk -v title="$1" '
+		tagged { on = $0 == title; tagged = 0 }
+		/^\.TP/ { tagged = 1 }
+		on && /^\.BR? / { gsub(/"[^"]*"/, ""); for (i = 2; i <= NF; i++) print $i }'
+}
+for view in show cpus lost advise 'watch -c 1'; do
+	# shellcheck disable=SC2086
+	on "$richest" $view --json | jq -r '.. | objects | keys[]' | grep -vE '_(mem|hex)$|^total$' | sort -u >names
+	is "JSON has the members of $view in its paragraph" \
+		"$({ members 'Every command' && members "${view%% *}"; } | grep -xFf - names)" "$(<names)"
+done
 
 mkdir path examples
 printf '#!/bin/sh\nexec "%s" --sysroot "%s" "$@"\n' "$bin/tracemem" "$TMP/v1-kernel" >path/tracemem
@@ -29,4 +50,7 @@ is 'completion of options' "$(completes --s)" '--summary --seconds --samples --s
 is 'completion of columns' "$(completes cpus -o CPU,ol)" 'CPU,OLDEST'
 is 'completion of directories' "$(completes capture exa)" examples
 is 'completion of instances' "$(completes --sysroot v1-kernel -B re)" "\$'return\\r'"
-is 'which runs no name' "$(completes --sysroot v1-kernel -B a >/dev/null; ls pwned 2>/dev/null || echo no)" no
+edited v1-kernel
+mkdir "x/$T/instances/a\$(touch pwned)"
+is 'which runs no name' "$(completes --sysroot x -B 'a$') $(ls pwned 2>/dev/null || echo safe)" \
+	'a\$\(touch\ pwned\) safe'

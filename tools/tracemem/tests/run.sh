@@ -5,11 +5,11 @@
 # SEED=N gives the property tests other inputs.
 # shellcheck disable=SC2034,SC2317 # the parts use what is defined here
 . "$(dirname "$0")/../../lib/lib.sh"
+. "$LIB/tap.sh"
 
 bin=$(realpath "$1")
 tests=$TOP/tools/tracemem/tests
 T=sys/kernel/tracing
-failed=0
 export LC_ALL=C.UTF-8 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 scratch
 cd "$TMP"
@@ -23,10 +23,9 @@ on() {
 # is NAME GOT WANTED: an empty value never passes.
 is() {
 	if [[ $2 && $2 == "$3" ]]; then
-		echo "ok - $1"
+		pass "$1"
 	else
-		printf 'not ok - %s: got %q, wanted %q\n' "$1" "${2:0:300}" "${3:0:300}"
-		failed=1
+		fail "$(printf '%s: got %q, wanted %q' "$1" "${2:0:300}" "${3:0:300}")"
 	fi
 }
 
@@ -48,9 +47,12 @@ all_views() {
 }
 
 mapfile -t files < <(find . -type f ! -path '*/instances/*' | sort)
-"$bin/unit" "${SEED:-1}" "${files[@]}" || failed=1
-for part in captures input output manual; do
+"$bin/unit" "${SEED:-1}" "${files[@]}" >results || fail "unit ended with status $?"
+relay <results
+is 'unit ran to its end' "$(tail -n 1 results)" '# end'
+for part in layers captures input output manual; do
 	# shellcheck source=/dev/null
 	. "$tests/$part.sh"
 done
-exit $failed
+plan
+exit $((tap_failures > 0))

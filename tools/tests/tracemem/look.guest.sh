@@ -15,8 +15,8 @@ echo 0 >stopped/options/overwrite
 mark stopped 3000
 echo 0 >stopped/tracing_on
 echo 4096 >uneven/per_cpu/cpu0/buffer_size_kb
-reader=$(tracemem-hold "$(printf 'a\033]0;b\n\377')" open "$T/instances/$EVIL/trace")
-viewer=$(tracemem-hold viewer open $T/instances/uneven/trace)
+reader=$(hold -n "$(printf 'a\033]0;b\n\377')" open "$T/instances/$EVIL/trace")
+viewer=$(hold -n viewer open $T/instances/uneven/trace)
 
 same 'a recording instance' "$(cell busy MODE,STATE,EVENTS)" 'overwrite recording 1'
 same 'a stopped one' "$(cell stopped MODE,STATE,PID)" 'discard stopped -'
@@ -28,13 +28,17 @@ same 'the holder' "$(cell uneven HOLDERS)" "viewer[$viewer]"
 same 'the holder of an odd name' "$(cell "$EVIL" PID)" "$reader"
 same 'a name that ends in a carriage return' "$(cell "$RETURN" INSTANCE,STATE)" 'return\x0d idle'
 same 'the largest is first' "$(tracemem -rn -o INSTANCE 2>/dev/null | head -n 1)" busy
-same 'the rows add up' "$(tracemem -rnk -o TOTAL 2>/dev/null | awk '{ s += $1 } END { print s }')" \
-	"$(held)"
+# On a 4 KiB page 4,080 bytes are usable, and the reader has a page of its own.
+usable=$(sed -n 's/.*char data;.*size:\([0-9]*\);.*/\1/p' $T/events/header_page)
+same "a row's memory" "$(cell stopped MAIN)" $((((64 * 1024 + usable - 1) / usable + 1) * PAGE_KB * CPUS))
 if [ "$1" != estimate ]; then
 	same 'the total' "$(held)" "$(key total)"
 	same 'the pages' "$(tracemem --json | field page_memory_kb)" "$(cat $STATS/page_memory_kb)"
 	same 'an instance' "$(cell busy MAIN,SNAP)" \
 		"$(awk '$NF == "busy" { print $1, $2 }' $STATS/instance_memory_kb)"
+	same 'every row' "$(tracemem -rnk -o TOTAL 2>/dev/null | sed '$d' | sort -n | xargs)" \
+		"$(awk 'NR > 1 { s = 0; for (i = 1; i < NF; i++) s += $i; print s }' $STATS/instance_memory_kb |
+			sort -n | xargs)"
 	same 'a CPU' "$(tracemem cpus --kb | awk '$1 == "0" { print $2 }')" \
 		"$(key total $STATS/per_cpu/cpu0/total_memory_kb)"
 fi
@@ -42,14 +46,13 @@ fi
 # Through another mount, and one that shows only the instance.
 mkdir '/tmp/own mount'
 mount --bind $T/instances/idle '/tmp/own mount'
-other=$(tracemem-hold other open '/tmp/own mount/trace_pipe')
+other=$(hold -n other open '/tmp/own mount/trace_pipe')
 same 'a holder behind another mount' "$(cell idle HOLDERS)" "other[$other]"
 release "$other"
 umount '/tmp/own mount'
 
-# Kernels map buffers from 6.10, which is after they got sub-buffer sizes.
-if [ -e idle/buffer_subbuf_size_kb ]; then
-	mapper=$(tracemem-hold mapper map $T/instances/idle/per_cpu/cpu0/trace_pipe_raw)
+if needs 'a mapped buffer' mmap; then
+	mapper=$(hold -n mapper map $T/instances/idle/per_cpu/cpu0/trace_pipe_raw)
 	check 'a mapping without a descriptor' contains "$(tracemem -B idle)" \
 		"mapper[$mapper], which has per_cpu/cpu0/trace_pipe_raw mapped"
 	check 'it blocks shrinking' contains "$(tracemem advise -B idle)" 'trace_pipe_raw mapped'
@@ -64,27 +67,29 @@ got=$(tracemem cpus -rn -B stopped 2>/dev/null | awk '$2 == 0' | cut -d' ' -f4-)
 after=$(stats)
 same 'seven counters' "$(echo "$got" | cut -d' ' -f1-5,7-)" "$(echo "$after" | cut -d' ' -f1-5,7-)"
 same 'the current timestamp' "$(echo "$before $got $after" | awk '{ print $6 <= $14 && $14 <= $22 }')" 1
-same "the counters that libtracefs reads" "$(cell stopped ENTRIES,OVERRUN,DROPPED)" \
+same "the counters in the table of instances" "$(cell stopped ENTRIES,OVERRUN,DROPPED)" \
 	"$(echo "$after" | cut -d' ' -f1,2,7)"
 
-same 'the table fits 80 columns' "$(tracemem | awk 'length > 80' | wc -l)" 0
 for view in show cpus advise lost --json; do
-	same "$view is printable" "$(tracemem $view | tr -d '\n -~' | wc -c)" 0
+	tracemem $view >/tmp/view
+	same "$view: status, unprintable bytes, and more than 8 lines" \
+		"$? $(tr -d '\n -~' </tmp/view | wc -c) $(($(wc -l </tmp/view) > 8))" '0 0 1'
 done
+near 'the table fits 80 columns' "$(tracemem | wc -L)" 70 10
 
 tracemem --max "$(held)K" >/dev/null
 same '--max at the total' $? 0
 tracemem --max "$(($(held) - 1))kb" >/dev/null 2>&1
 same '--max below the total' $? 3
 
-perf=$(tracemem-hold profiler perf 1024)
+perf=$(hold -n profiler perf 1024)
 # Still recording, but nothing that happens, so that two readings are the same.
 echo module_free >busy/set_event
 check 'a capture is saved' tracemem capture /out/capture
-same 'it replays the same' "$(tracemem --sysroot /out/capture --json | md5sum)" \
-	"$(tracemem --json | md5sum)"
-same 'also without root' "$(as_user --sysroot /out/capture --json | md5sum)" \
-	"$(tracemem --json | md5sum)"
+tracemem --json >/tmp/view
+tracemem --sysroot /out/capture --json >/tmp/replayed
+same 'it replays the same' "$(cmp /tmp/view /tmp/replayed && field source </tmp/view)" "$1"
+same 'also without root' "$(as_user --sysroot /out/capture --json | cmp - /tmp/view && field source </tmp/view)" "$1"
 refused 'a capture into instances/' 'is in tracefs' tracemem capture $T/instances/oops
 check 'which made no instance' test ! -e oops
 release "$reader" "$viewer" "$perf"
@@ -94,7 +99,6 @@ cp -r /out/capture /tmp/huge
 sed -i /trace_stats/d /tmp/huge/tracemem-capture
 rm -rf /tmp/huge$STATS
 for name in busy idle; do echo 4080000000 >/tmp/huge$T/instances/$name/buffer_size_kb; done
-usable=$(sed -n 's/.*char data;.*size:\([0-9]*\);.*/\1/p' $T/events/header_page)
 huge=$((((4080000000 * 1024 + usable - 1) / usable + 1) * PAGE_KB * CPUS))
 same 'terabytes in a row' "$(tracemem --sysroot /tmp/huge -rnb -B idle -o MAIN 2>/dev/null)" \
 	$((huge * 1024))
@@ -118,7 +122,7 @@ check 'watch keeps the peak' contains "$(tail -n 1 /tmp/watch)" "current=$start 
 
 # Instances that come and go under it are no error.
 remove_instances
-(while [ ! -e /tmp/enough ]; do mkdir a b; rmdir a b; done 2>/dev/null) &
+(while [ ! -e /tmp/enough ]; do mkdir a b && echo >>/tmp/made; rmdir a b; done 2>/dev/null) &
 failures=0
 for _ in 1 2 3 4 5 6 7 8 9 10; do
 	for view in show cpus; do tracemem $view >/dev/null || failures=$((failures + 1)); done
@@ -126,6 +130,7 @@ done
 touch /tmp/enough
 wait
 same 'failures among vanishing instances' $failures 0
+check 'which did come and go' test "$(wc -l </tmp/made)" -gt 1
 remove_instances
-rm -r /tmp/huge /tmp/enough /tmp/watch '/tmp/own mount'
+rm -r /tmp/made /tmp/huge /tmp/enough /tmp/watch '/tmp/own mount'
 plan

@@ -15,7 +15,7 @@ state() {
 mkdir $T/instances/a $T/instances/b
 mark a 50
 echo 99 >$T/instances/b/per_cpu/cpu0/buffer_size_kb
-holder=$(tracemem-hold holder open $T/instances/a/trace_pipe)
+holder=$(hold -n holder open $T/instances/a/trace_pipe)
 before=$(state)
 for command in show cpus lost advise 'watch -c 2 -i 1ms' --prometheus 'capture /tmp/harmless'; do
 	# shellcheck disable=SC2086

@@ -55,7 +55,7 @@ both 'recording' 1 -B a
 same 'it is recording again' "$(cell a STATE)" recording
 : >$I/a/set_event
 
-if [ -e $I/a/buffer_subbuf_size_kb ]; then
+if needs 'large sub-buffers' subbuf; then
 	echo $((4 * PAGE_KB)) >$I/a/buffer_subbuf_size_kb
 	echo 8192 >$I/a/buffer_size_kb
 	mark a 10
@@ -64,14 +64,14 @@ if [ -e $I/a/buffer_subbuf_size_kb ]; then
 	echo 8192 >$I/a/buffer_size_kb
 fi
 
-viewer=$(tracemem-hold viewer open $I/a/trace)
+viewer=$(hold -n viewer open $I/a/trace)
 tracemem advise -B a >/tmp/advice
 same 'the blocker is named' "$(step 1 blocked)" "viewer[$viewer] has trace open"
 step 1 run | sh -e 2>/dev/null
 check 'and it does block' test $? -ne 0
 release "$viewer"
 
-if [ -e $I/a/snapshot ]; then
+if needs snapshots snapshot; then
 	echo 1 >$I/a/snapshot
 	mark a 10
 	both 'a snapshot' 2 -B a
@@ -92,7 +92,7 @@ fi
 rmdir $I/a
 mkdir $I/a
 echo 16384 >$I/a/buffer_size_kb
-writer=$(tracemem-hold writer open $I/a/trace_marker)
+writer=$(hold -n writer open $I/a/trace_marker)
 began=$(cut -d' ' -f1 /proc/uptime)
 mark a 1
 running=$(cut -d' ' -f1 /proc/uptime)

@@ -36,8 +36,8 @@ echo 32768 >$T/instances/big/buffer_size_kb
 grows 'a trace buffer' tracing $(($(cell big MAIN) - small))
 
 without_perf=$(net_lost)
-first=$(tracemem-hold first perf 16384)
-second=$(tracemem-hold second perf 16384)
+first=$(hold -n first perf 16384)
+second=$(hold -n second perf 16384)
 grows 'two perf buffers, mapped six times' perf $((2 * (16384 + PAGE_KB)))
 check 'perf by process' contains "$(tracemem lost -k | tr -s ' ')" \
 	"second[$second], 1 buffer $((16384 + PAGE_KB))"
@@ -52,9 +52,9 @@ done
 near 'lost RAM without the perf buffers' "$(net_lost)" "$without_perf" $NOISE_KB
 
 if [ "$1" = bpf ]; then
-	owner=$(tracemem-hold owner bpf 32768)
+	owner=$(hold -n owner bpf 32768)
 	grows 'a BPF buffer behind four descriptors' bpf $((32768 + 3 * PAGE_KB))
-	orphan=$(tracemem-hold orphan orphan 8192)
+	orphan=$(hold -n orphan orphan 8192)
 	grows 'a BPF buffer behind none' bpf $((8192 + 3 * PAGE_KB))
 	check 'BPF by process' contains "$(tracemem lost -k | tr -s ' ')" \
 		"owner[$owner], 1 buffer $((32768 + 3 * PAGE_KB))"

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# For the scripts that test and measure tracemem, after tools/lib/lib.sh.
+# For the scripts that test and measure tracemem.
+. "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
 # with_libraries PROGRAM: add to $files the options of boot.sh that put one of
 # this machine's programs in a guest. Every guest has the C library already.
@@ -10,4 +11,9 @@ with_libraries() {
 	for library in $(ldd "$1" | awk '$2 == "=>" && $1 !~ /^libc\./ { print $3 }'); do
 		files+=(-f "$library:/lib/${library##*/}")
 	done
+}
+
+# build_dir NAME: a directory for objects in the cache. Each checkout has its own.
+build_dir() {
+	echo "$CACHE/tracemem/$1-$(sha1sum <<<"$TOP" | cut -c -8)"
 }

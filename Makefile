@@ -8,15 +8,19 @@ override KSRC := $(if $(KSRC),$(abspath $(KSRC)))
 export KSRC ON
 
 # The kernel of the verbs that boot just one: that of KSRC, or the newest.
-KERNEL ?= $(if $(KSRC),$(shell . $(VM)/lib.sh && tree_base '$(KSRC)'),7.3)
 SHELL := /bin/bash
+KERNEL ?= $(if $(KSRC),$(shell . $(VM)/lib.sh && tree_base '$(KSRC)'),7.3)$(if $(filter arm64,$(ARCH)),-arm64)
 
-.PHONY: help demo test test-all kunit kselftest lint bench shell tree patches
+# One suite: on the kernel that ON, KSRC or ARCH chooses, or else on the usual ones.
+ONE = $(if $(ON)$(KSRC)$(filter arm64,$(ARCH)),ON=$(or $(ON),$(KERNEL)) $(RUN) test-all,$(RUN) test)
+
+.PHONY: help demo test test-all kunit kselftest lint bench shell fit tree patches
 
 help: ## list the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 	@echo
 	@echo '  KSRC=DIR       build from a copy of your own kernel tree'
+	@echo '  ARCH=arm64     demo, kunit and kselftest on arm64, configured as on Android'
 	@echo '  KERNEL=NAME    the kernel of demo, bench and shell (default $(KERNEL)); see $(VM)/kernels'
 	@echo '  SUITE=NAME     only this part of test or test-all; see tools/tests'
 	@echo '  ON=NAME        only the tests on this kernel'
@@ -32,10 +36,10 @@ test-all: ## also 6.1, arm64, 32-bit, debug kernels, the long suites and the ben
 	@$(RUN) test-all $(SUITE)
 
 kunit: ## run the KUnit tests of the series
-	@$(RUN) $(if $(ON),test-all,test) kunit
+	@$(ONE) kunit
 
 kselftest: ## run the kselftests of the series
-	@$(RUN) $(if $(ON),test-all,test) kselftest
+	@$(ONE) kselftest
 
 lint: ## run checkpatch, sparse, shellcheck and clang-tidy
 	@$(RUN) test $(basename $(notdir $(wildcard tools/tests/*/lint-*.sh)))
@@ -46,10 +50,13 @@ bench: ## run the benchmarks; BENCH=NAME runs one of tools/bench
 shell: ## open a prompt in a guest
 	@tools/demo/shell.sh $(KERNEL)
 
+fit: ## say which patches fit the kernel tree in KSRC, without touching it
+	@tools/series/fit.sh "$$KSRC"
+
 tree: ## give a git tree with the series applied, for editing; KERNEL= is the base
 	@tools/series/edit.sh $(KERNEL)
 
-patches: ## write patches/ and the plain copies from that tree
+patches: ## write patches/ and the plain copies from that tree, and carry changes to older lines
 	@tools/series/export.sh $(KERNEL)
 
 include $(wildcard trace_stats/verbs.mk tools/tracemem/verbs.mk)

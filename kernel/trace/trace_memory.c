@@ -11,56 +11,89 @@
 #include <linux/seq_file.h>
 #include <linux/tracefs.h>
 
+#include "ring_buffer_memory.h"
 #include "trace.h"
-#include "trace_memory.h"
 
-/*
- * Changing ftrace_trace_arrays takes this lock inside trace_types_lock, so
- * either is enough to walk it. An array keeps its buffers while it is on
- * the list. Nothing may be allocated under this lock: it exists because
- * trace_types_lock is held through the whole of a resize.
- */
-static DEFINE_MUTEX(trace_arrays_lock);
-
-void trace_mem_lock_arrays(void)
+static void trace_buffer_add_mem(struct trace_buffer *buffer, int cpu,
+				 struct trace_mem_usage *usage, enum trace_mem_key key)
 {
-	mutex_lock(&trace_arrays_lock);
-}
-
-void trace_mem_unlock_arrays(void)
-{
-	mutex_unlock(&trace_arrays_lock);
+	usage->bytes[TRACE_MEM_METADATA] += ring_buffer_slab_mem(buffer);
+	usage->bytes[key] += ring_buffer_mem(buffer, cpu);
 }
 
 /**
- * trace_mem_gather - add what all of tracing holds
+ * trace_array_add_mem - add up the memory of a trace array
+ * @tr: The trace array, which the caller keeps from being removed
+ * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
  * @usage: What to add to
+ */
+void trace_array_add_mem(struct trace_array *tr, int cpu, struct trace_mem_usage *usage)
+{
+	struct trace_buffer *live, *snapshot = NULL;
+
+	/*
+	 * update_max_tr() swaps the two with two stores, between which they
+	 * are the same. It does so with interrupts off, so the wait is short.
+	 */
+	for (;;) {
+		live = READ_ONCE(tr->array_buffer.buffer);
+#ifdef CONFIG_TRACER_SNAPSHOT
+		snapshot = READ_ONCE(tr->snapshot_buffer.buffer);
+#endif
+		if (live != snapshot)
+			break;
+		cpu_relax();
+	}
+
+	/* Of the flags, this one does not change after boot. */
+	if (!(data_race(tr->flags) & TRACE_ARRAY_FL_VMALLOC))
+		usage->bytes[TRACE_MEM_PERSISTENT] += tr->range_addr_size;
+
+	/* Whether it is a copy is settled at boot. */
+	if (data_race(tr->flags) & TRACE_ARRAY_FL_VMALLOC)
+		usage->bytes[TRACE_MEM_BACKUP] += tr->range_addr_size;
+
+	trace_buffer_add_mem(live, cpu, usage, TRACE_MEM_BUFFERS);
+	if (snapshot)
+		trace_buffer_add_mem(snapshot, cpu, usage, TRACE_MEM_SNAPSHOT);
+}
+
+/* The caller keeps ftrace_trace_arrays from changing. */
+void trace_mem_add_buffers(struct trace_mem_usage *usage, int cpu)
+{
+	unsigned long mark = ring_buffer_mem_mark(cpu);
+	struct trace_array *tr;
+
+	list_for_each_entry(tr, &ftrace_trace_arrays, list)
+		trace_array_add_mem(tr, cpu, usage);
+	trace_mem_add_transit(usage, cpu);
+	trace_buffer_add_mem(trace_temp_buffer(), cpu, usage, TRACE_MEM_BUFFERS);
+
+	usage->unlisted = ring_buffer_unclaimed_mem(mark, cpu, usage->bytes[TRACE_MEM_BUFFERS] +
+						    usage->bytes[TRACE_MEM_SNAPSHOT]);
+}
+
+/**
+ * trace_mem_gather - find what all of tracing holds
+ * @usage: The result, which must start as all zeroes
  * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
  *
- * Only the keys with TRACE_MEM_F_CPU depend on @cpu.
+ * For one CPU, only the keys with TRACE_MEM_F_CPU have a meaning.
  */
 void trace_mem_gather(struct trace_mem_usage *usage, int cpu)
 {
-	struct trace_array *tr;
-
 	trace_mem_lock_arrays();
-	list_for_each_entry(tr, &ftrace_trace_arrays, list)
-		trace_array_add_mem(tr, cpu, usage);
+	trace_mem_add_buffers(usage, cpu);
+	trace_mem_add_hidden(usage, cpu);
 	trace_mem_unlock_arrays();
 
-	ring_buffer_add_mem(trace_temp_buffer(), cpu, usage, TRACE_MEM_BUFFERS);
-
-	usage->bytes[TRACE_MEM_OTHER_BUFFERS] += ring_buffer_other_mem(cpu);
-	usage->bytes[TRACE_MEM_REMOTE_BUFFERS] += trace_remote_mem(cpu);
-	usage->bytes[TRACE_MEM_READ_PAGES] += ring_buffer_read_pages_mem(cpu);
-	usage->bytes[TRACE_MEM_MMAP_PAGES] += ring_buffer_meta_pages_mem(cpu);
-	usage->bytes[TRACE_MEM_EVENT_STAGING] += trace_buffered_event_mem(cpu);
-	usage->bytes[TRACE_MEM_EVENT_STAGING] += uprobe_buffer_mem(cpu);
-
-	usage->bytes[TRACE_MEM_FUNCTIONS] += ftrace_pages_mem();
-	usage->bytes[TRACE_MEM_HISTOGRAMS] += tracing_map_mem();
-	usage->bytes[TRACE_MEM_CMDLINES] += trace_cmdlines_mem();
-	usage->bytes[TRACE_MEM_METADATA] += ring_buffer_other_slab_mem();
+	usage->bytes[TRACE_MEM_OTHER_BUFFERS] = usage->unlisted;
+	usage->bytes[TRACE_MEM_READ_PAGES] = ring_buffer_read_pages_mem(cpu);
+	usage->bytes[TRACE_MEM_MMAP_PAGES] = ring_buffer_meta_pages_mem(cpu);
+	usage->bytes[TRACE_MEM_METADATA] = ring_buffer_slab_mem(NULL);
+	usage->bytes[TRACE_MEM_EVENTS] = eventfs_mem();
+	usage->bytes[TRACE_MEM_TRACEFS] = tracefs_mem();
+	trace_mem_add_counts(usage, cpu);
 }
 
 static int total_memory_show(struct seq_file *m, void *v)
@@ -98,6 +131,7 @@ static int instance_memory_show(struct seq_file *m, void *v)
 		trace_array_add_mem(tr, RING_BUFFER_ALL_CPUS, &usage);
 		trace_mem_print_row(m, keys, &usage, tr->name);
 	}
+	trace_mem_print_transit(m, keys);
 	trace_mem_unlock_arrays();
 	return 0;
 }

@@ -7,35 +7,42 @@
 
 #include "trace_memory_format.h"
 
-#define CPU		TRACE_MEM_F_CPU
-#define PAGES		TRACE_MEM_F_PAGES
-#define INSTANCE	TRACE_MEM_F_INSTANCE
-
 /* A line of the list starts with the label. The name is its first @len bytes. */
-#define KEY(name, f)	{ .label = name ": ", .len = sizeof(name) - 1, .flags = (f) }
-
 struct key_info {
 	const char	*label;
 	unsigned int	len;
 	unsigned int	flags;
 };
 
-static const struct key_info total_key = KEY("total", 0);
+#define TRACE_MEM_KEY(key, name, f) \
+	[TRACE_MEM_##key] = { .label = name ": ", .len = sizeof(name) - 1, .flags = (f) }
 
-static const struct key_info key_table[TRACE_MEM_NR_KEYS] = {
-	[TRACE_MEM_BUFFERS]		= KEY("buffers_mem", CPU | PAGES | INSTANCE),
-	[TRACE_MEM_SNAPSHOT]		= KEY("snapshot_buffers_mem", CPU | PAGES | INSTANCE),
-	[TRACE_MEM_OTHER_BUFFERS]	= KEY("other_buffers_mem", CPU | PAGES),
-	[TRACE_MEM_REMOTE_BUFFERS]	= KEY("remote_buffers_mem", CPU | PAGES),
-	[TRACE_MEM_READ_PAGES]		= KEY("read_pages_mem", CPU | PAGES),
-	[TRACE_MEM_MMAP_PAGES]		= KEY("mmap_pages_mem", CPU | PAGES),
-	[TRACE_MEM_EVENT_STAGING]	= KEY("event_staging_mem", CPU | PAGES),
-	[TRACE_MEM_FUNCTIONS]		= KEY("functions_mem", PAGES),
-	[TRACE_MEM_HISTOGRAMS]		= KEY("histogram_tables_mem", PAGES),
-	[TRACE_MEM_CMDLINES]		= KEY("cmdlines_mem", PAGES),
-	[TRACE_MEM_METADATA]		= KEY("metadata_mem", INSTANCE),
-	[TRACE_MEM_PERSISTENT]		= KEY("persistent_buffers_mem", INSTANCE),
-	[TRACE_MEM_BACKUP]		= KEY("backup_buffers_mem", INSTANCE),
+#define TRACE_MEM_F_BUFFER	(TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES | TRACE_MEM_F_INSTANCE)
+
+/* The row after the last key is their sum. */
+static const struct key_info key_table[] = {
+	TRACE_MEM_KEY(BUFFERS, "buffers_mem", TRACE_MEM_F_BUFFER),
+	TRACE_MEM_KEY(SNAPSHOT, "snapshot_buffers_mem", TRACE_MEM_F_BUFFER),
+	TRACE_MEM_KEY(OTHER_BUFFERS, "other_buffers_mem", TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(REMOTE_BUFFERS, "remote_buffers_mem", TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(READ_PAGES, "read_pages_mem", TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(MMAP_PAGES, "mmap_pages_mem", TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(EVENT_STAGING, "event_staging_mem", TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(FUNCTIONS, "functions_mem", TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(HISTOGRAMS, "histogram_tables_mem", TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(CMDLINES, "cmdlines_mem", TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(METADATA, "metadata_mem", TRACE_MEM_F_INSTANCE),
+	TRACE_MEM_KEY(PERSISTENT, "persistent_buffers_mem", TRACE_MEM_F_INSTANCE),
+	TRACE_MEM_KEY(BACKUP, "backup_buffers_mem", TRACE_MEM_F_INSTANCE),
+	TRACE_MEM_KEY(BLKTRACE, "blktrace_mem", TRACE_MEM_F_PAGES),
+	TRACE_MEM_KEY(HISTOGRAM_ELEMENTS, "histogram_elements_mem", 0),
+	TRACE_MEM_KEY(EVENTS, "events_mem", 0),
+	TRACE_MEM_KEY(TRACEFS, "tracefs_mem", 0),
+	TRACE_MEM_KEY(PROBES, "probes_mem", 0),
+	TRACE_MEM_KEY(FUNCTION_FILTERS, "function_filters_mem", 0),
+	TRACE_MEM_KEY(GRAPH_STACKS, "graph_stacks_mem", 0),
+	TRACE_MEM_KEY(TGID_MAP, "tgid_map_mem", 0),
+	TRACE_MEM_KEY(NR_KEYS, "total", 0),
 };
 
 /* Values end in this column, unless they are too long for it. */
@@ -75,29 +82,6 @@ static u64 sum_kb(const struct trace_mem_usage *usage, unsigned long keys)
 	for_each_key(key, keys)
 		kb += key_kb(usage, key);
 	return kb;
-}
-
-static void print_line(struct seq_file *m, const struct key_info *info, u64 kb)
-{
-	seq_write(m, info->label, info->len + 2);
-	seq_put_decimal_ull_width(m, NULL, kb, LIST_WIDTH - info->len - 2);
-	seq_putc(m, '\n');
-}
-
-/**
- * trace_mem_print_list - print a total, then a line for each key
- * @m: Where to print
- * @keys: The keys to print and add up
- * @usage: Their values
- */
-void trace_mem_print_list(struct seq_file *m, unsigned long keys,
-			  const struct trace_mem_usage *usage)
-{
-	int key;
-
-	print_line(m, &total_key, sum_kb(usage, keys));
-	for_each_key(key, keys)
-		print_line(m, &key_table[key], key_kb(usage, key));
 }
 
 /**
@@ -145,4 +129,27 @@ void trace_mem_print_row(struct seq_file *m, unsigned long keys,
 	}
 	seq_escape(m, name ?: "/", " \t\n\\");
 	seq_putc(m, '\n');
+}
+
+static void print_line(struct seq_file *m, const struct key_info *info, u64 kb)
+{
+	seq_write(m, info->label, info->len + 2);
+	seq_put_decimal_ull_width(m, NULL, kb, LIST_WIDTH - info->len - 2);
+	seq_putc(m, '\n');
+}
+
+/**
+ * trace_mem_print_list - print a total, then a line for each key
+ * @m: Where to print
+ * @keys: The keys to print and add up
+ * @usage: Their values
+ */
+void trace_mem_print_list(struct seq_file *m, unsigned long keys,
+			  const struct trace_mem_usage *usage)
+{
+	int key;
+
+	print_line(m, &key_table[TRACE_MEM_NR_KEYS], sum_kb(usage, keys));
+	for_each_key(key, keys)
+		print_line(m, &key_table[key], key_kb(usage, key));
 }

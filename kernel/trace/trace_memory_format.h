@@ -22,6 +22,14 @@ enum trace_mem_key {
 	TRACE_MEM_METADATA,
 	TRACE_MEM_PERSISTENT,
 	TRACE_MEM_BACKUP,
+	TRACE_MEM_BLKTRACE,
+	TRACE_MEM_HISTOGRAM_ELEMENTS,
+	TRACE_MEM_EVENTS,
+	TRACE_MEM_TRACEFS,
+	TRACE_MEM_PROBES,
+	TRACE_MEM_FUNCTION_FILTERS,
+	TRACE_MEM_GRAPH_STACKS,
+	TRACE_MEM_TGID_MAP,
 	TRACE_MEM_NR_KEYS
 };
 
@@ -32,6 +40,7 @@ enum trace_mem_key {
 
 struct trace_mem_usage {
 	u64	bytes[TRACE_MEM_NR_KEYS];
+	u64	unlisted;	/* sub-buffers that no trace array on the list has */
 };
 
 unsigned long trace_mem_keys(unsigned int flags);

@@ -8,10 +8,12 @@
 #include <linux/ring_buffer.h>
 #include <linux/seq_file.h>
 #include <linux/sizes.h>
+#include <linux/slab.h>
 #include <linux/trace.h>
+#include <linux/vmalloc.h>
 
+#include "ring_buffer_memory.h"
 #include "trace.h"
-#include "trace_memory.h"
 
 #define ALL_CPUS	RING_BUFFER_ALL_CPUS
 
@@ -79,6 +81,9 @@ static void resize(struct kunit *test, struct trace_buffer *buffer, int n, int c
 
 static int fixture_init(struct kunit *test)
 {
+	if (tracing_disabled)
+		kunit_skip(test, "tracing is disabled");
+
 	test->priv = kunit_kzalloc(test, sizeof(struct fixture), GFP_KERNEL);
 	return test->priv ? 0 : -ENOMEM;
 }
@@ -134,17 +139,13 @@ static void test_uneven(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(11) + on_one_cpu(20));
 }
 
-static void test_refused_resize(struct kunit *test)
+static void test_several_batches(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 10);
-	struct ring_buffer_iter *iter;
+	struct trace_buffer *buffer = new_buffer(test, 100);
 
-	iter = ring_buffer_read_start(buffer, first_cpu(), GFP_KERNEL);
-	KUNIT_ASSERT_NOT_NULL(test, iter);
-	KUNIT_EXPECT_EQ(test, ring_buffer_resize(buffer, capacity(40), ALL_CPUS), -EBUSY);
-	ring_buffer_read_finish(iter);
-
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(11));
+	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(101));
+	resize(test, buffer, 30, ALL_CPUS);
+	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(31));
 }
 
 static void test_change_order(struct kunit *test)
@@ -155,9 +156,9 @@ static void test_change_order(struct kunit *test)
 	KUNIT_ASSERT_EQ(test, ring_buffer_subbuf_order_set(buffer, 2), 0);
 	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus((3 + 1) * 4));
 
-	/* Those have fewer headers, and hold more than twelve single pages. */
 	KUNIT_ASSERT_EQ(test, ring_buffer_subbuf_order_set(buffer, 0), 0);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(13 + 1));
+	resize(test, buffer, 10, ALL_CPUS);
+	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(11));
 }
 
 #ifdef CONFIG_RING_BUFFER_ALLOW_SWAP
@@ -233,16 +234,52 @@ static void test_temp_buffer(struct kunit *test)
 			on_one_cpu(MIN_PAGES));
 }
 
-static void test_other_buffers(struct kunit *test)
+static u64 unlisted(void)
 {
-	u64 other = gathered(TRACE_MEM_OTHER_BUFFERS);
+	struct trace_mem_usage usage = { };
+
+	trace_mem_gather(&usage, ALL_CPUS);
+	return usage.unlisted;
+}
+
+static void test_unlisted(struct kunit *test)
+{
+	u64 before = unlisted();
 
 	new_buffer(test, 10);
 	new_instance(test);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_OTHER_BUFFERS) - other, on_all_cpus(11));
+	KUNIT_EXPECT_EQ(test, unlisted() - before, on_all_cpus(11));
 
 	fixture_exit(test);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_OTHER_BUFFERS), other);
+	KUNIT_EXPECT_EQ(test, unlisted(), before);
+}
+
+static void test_size(struct kunit *test)
+{
+	void *large = vmalloc(PAGE_SIZE + 1);
+
+	KUNIT_EXPECT_EQ(test, trace_mem_size(large) >> PAGE_SHIFT, 2);
+	vfree(large);
+
+	KUNIT_EXPECT_EQ(test, trace_mem_size(kunit_kzalloc(test, 1000, GFP_KERNEL)), 1024);
+	KUNIT_EXPECT_EQ(test, trace_mem_size("constant"), 0);
+	KUNIT_EXPECT_EQ(test, trace_mem_size(NULL), 0);
+}
+
+static void test_charge(struct kunit *test)
+{
+	u64 before = gathered(TRACE_MEM_SNAPSHOT), first;
+
+	trace_mem_charge(TRACE_MEM_SNAPSHOT, test, SZ_1K);
+	first = gathered(TRACE_MEM_SNAPSHOT);
+	KUNIT_EXPECT_GE(test, first - before, SZ_1K);
+
+	trace_mem_charge(TRACE_MEM_SNAPSHOT, test, SZ_4K);
+	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_SNAPSHOT) - first, SZ_4K - SZ_1K);
+
+	trace_mem_uncharge(test);
+	trace_mem_uncharge(test);
+	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_SNAPSHOT), before);
 }
 
 /* As after a snapshot, the page goes back to a buffer that did not lend it. */
@@ -300,11 +337,41 @@ static void test_metadata(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_METADATA), before);
 }
 
+/* The CPU buffer of an iterator can change hands while it is open. */
+static void test_metadata_of_iterator(struct kunit *test)
+{
+	struct trace_buffer *a = new_buffer(test, 10);
+	struct trace_buffer *b = new_buffer(test, 10);
+	u64 all = gathered(TRACE_MEM_METADATA), each = ring_buffer_slab_mem(a);
+	struct ring_buffer_iter *iter;
+
+	iter = ring_buffer_read_start(a, first_cpu(), GFP_KERNEL);
+	KUNIT_ASSERT_NOT_NULL(test, iter);
+	KUNIT_EXPECT_GT(test, gathered(TRACE_MEM_METADATA), all + PAGE_SIZE);
+	ring_buffer_swap_cpu(a, b, first_cpu());
+	ring_buffer_read_finish(iter);
+
+	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_METADATA), all);
+	KUNIT_EXPECT_EQ(test, ring_buffer_slab_mem(a), each);
+	KUNIT_EXPECT_EQ(test, ring_buffer_slab_mem(b), each);
+}
+
+static void test_no_wait(struct kunit *test)
+{
+	u64 before = gathered(TRACE_MEM_BUFFERS), during;
+
+	/* A resize holds this from start to end. */
+	mutex_lock(&trace_types_lock);
+	during = gathered(TRACE_MEM_BUFFERS);
+	mutex_unlock(&trace_types_lock);
+	KUNIT_EXPECT_EQ(test, during, before);
+}
+
 static struct kunit_case accounting_cases[] = {
 	KUNIT_CASE(test_allocate),
 	KUNIT_CASE(test_grow_and_shrink),
 	KUNIT_CASE(test_uneven),
-	KUNIT_CASE(test_refused_resize),
+	KUNIT_CASE(test_several_batches),
 	KUNIT_CASE(test_change_order),
 #ifdef CONFIG_RING_BUFFER_ALLOW_SWAP
 	KUNIT_CASE(test_swap_cpu),
@@ -313,11 +380,15 @@ static struct kunit_case accounting_cases[] = {
 	KUNIT_CASE(test_swap_snapshot),
 #endif
 	KUNIT_CASE(test_instance_comes_and_goes),
-	KUNIT_CASE(test_temp_buffer),
-	KUNIT_CASE(test_other_buffers),
+	KUNIT_CASE(test_unlisted),
+	KUNIT_CASE(test_size),
+	KUNIT_CASE(test_charge),
 	KUNIT_CASE(test_read_page),
 	KUNIT_CASE(test_read_page_order),
 	KUNIT_CASE(test_metadata),
+	KUNIT_CASE(test_metadata_of_iterator),
+	KUNIT_CASE(test_no_wait),
+	KUNIT_CASE(test_temp_buffer),
 	{ }
 };
 
@@ -383,9 +454,6 @@ static void test_page_sum(struct kunit *test)
 
 	usage.bytes[TRACE_MEM_BUFFERS] = SZ_8K;
 	usage.bytes[TRACE_MEM_SNAPSHOT] = SZ_4K;
-	usage.bytes[TRACE_MEM_METADATA] = SZ_1M;
-	usage.bytes[TRACE_MEM_PERSISTENT] = SZ_1M;
-	usage.bytes[TRACE_MEM_BACKUP] = SZ_1M;
 	trace_mem_print_sum(m, trace_mem_keys(TRACE_MEM_F_PAGES), &usage);
 	KUNIT_EXPECT_STREQ(test, m->buf, "12\n");
 }

@@ -2,21 +2,32 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: apply.sh BASE
 # Apply patches/vBASE with git am in the source's repository; print the commit.
+# On a tree from $KSRC, a patch after the core is skipped if it does not apply.
 . "$(dirname "$0")/../vm/lib.sh"
+. "$SERIES/patches.sh"
 
 base=$1
-[[ -d $TOP/patches/v$base ]] || die "there is no series for Linux $base; see $TOP/patches"
+[[ -d $TOP/patches/v$base ]] || die "there is no series for Linux $base; 'make fit KSRC=DIR' says which comes closest"
+patches=("$TOP/patches/v$base"/*.patch)
 repo=$("$VM/source.sh" "$base").git
 lock "apply-${repo##*/}"
 cd "$repo"
 
-tag=series-$(cat "$TOP/patches/v$base"/*.patch | sha1sum | cut -c -12)
+apply() {
+	local patch
+	our_git am "${patches[@]:0:CORE}" || return
+	for patch in "${patches[@]:CORE}"; do
+		our_git am "$patch" || { [[ ${repo##*/} != "$base.git" ]] && our_git am --skip; } || return
+	done
+}
+
+tag=series-$(cat "${patches[@]}" | sha1sum | cut -c -12)
 if ! git rev-parse -q --verify "$tag" >/dev/null; then
 	rm -rf .git/rebase-apply .git/index.lock
 	git checkout -qf --detach base
 	git clean -qfdx
-	step "applying patches/v$base with git am" "$LOGS/am-$base.log" \
-		our_git am "$TOP/patches/v$base"/*.patch
+	step "applying patches/v$base with git am" "$LOGS/am-$base.log" apply
+	sed -n 's/^Patch failed at [0-9]* /skipped, as it does not apply: /p' "$LOGS/am-$base.log" >&2
 	git tag "$tag"
 fi
 git rev-parse "$tag"

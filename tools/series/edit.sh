@@ -4,11 +4,16 @@
 # Print a git tree that has the series for BASE as commits after the tag "base".
 # Work that export.sh has not written to patches/ yet is never overwritten.
 . "$(dirname "$0")/../vm/lib.sh"
+. "$SERIES/patches.sh"
 
 base=$1
+same=$(line_field "$base" 2)
+[[ ! $same ]] || die "patches/v$base is made of links; edit the series with KERNEL=$same"
+# Patches may only quote lines that Debian's sources have.
+unset KSRC
 commit=$("$SERIES/apply.sh" "$base")
 repo=$("$VM/source.sh" "$base").git
-tree=$CACHE/edit/$(source_id "$base")
+tree=$(edit_tree "$base")
 
 if [[ ! -d $tree ]]; then
 	rm -rf "$tree.new"

@@ -8,24 +8,9 @@
 . "$VM/tree.sh"
 . "$HERE/compile.sh"
 
-# What the objects need from the rest of the kernel
-imports() {
-	(cd "$tree/obj" && nm -g "${objects[@]}") | awk '
-		$1 == "U" { needed[$2] } NF == 3 { defined[$3] }
-		END { for (name in needed) if (!(name in defined)) print name }'
-}
-
-builds() {
-	compile "$1" KCFLAGS=-Werror && ! imports | grep -vxFf "$TMP/rest"
-}
-
 scratch
-obj=$("$VM/kernel.sh" "$1")/build
 open_tree "$1"
-# The symbols of a whole kernel, less those of the files that the series touches
-(cd "$obj" && nm -g --defined-only "${touched[@]/%.c/.o}") | awk 'NR == FNR { own[$3]; next }
-	!($3 in own) { print $3 }' - <(nm "$obj/vmlinux") >"$TMP/rest"
-
+note_rest "$1"
 for commit in $(git -C "$repo" rev-list --reverse "base..$series"); do
 	check "$(git -C "$repo" log -1 --format=%s "$commit")" builds "$commit"
 done

@@ -15,7 +15,7 @@ open_tree() {
 	repo=$source.git
 	name=$(IFS=- && echo "${source##*/}-${*:2}")
 	tree=$CACHE/compile/${name%-}
-	mapfile -t touched < <(git -C "$repo" diff --name-only base "$series" -- 'kernel/*.c')
+	mapfile -t touched < <(git -C "$repo" diff --name-only base "$series" -- '*.c' ':!tools')
 	lock "compile-${tree##*/}"
 }
 
@@ -24,9 +24,33 @@ compile() {
 	checkout "$source" "$1" "$tree"
 	# shellcheck disable=SC2086
 	configure "$tree" $fragments
-	# shellcheck disable=SC2016
-	mapfile -t objects < <(make -sC "$tree" -f obj/.config -f kernel/trace/Makefile src=kernel/trace \
-		--eval 'list: ; @printf "kernel/trace/%s\n" $(obj-y) $(if $(CONFIG_FUNCTION_TRACER),ftrace.o)' list |
-		grep -Ff <(printf '%s\n' "${touched[@]/%.c/.o}"))
+	mapfile -t objects < <(configured kernel/trace kernel fs/tracefs |
+		grep -xFf <(printf '%s\n' "${touched[@]/%.c/.o}"))
 	((${#objects[@]})) && kmake "$tree" -s "${@:2}" "${objects[@]}"
+}
+
+# configured DIR...: the objects that their Makefiles build in, with the parts of composite ones.
+configured() {
+	local dir
+	for dir; do
+		# shellcheck disable=SC2016
+		make -sC "$tree" -f obj/.config -f "$dir/Makefile" src="$dir" list --eval \
+			'list: ; @printf "$(src)/%s\n" $(foreach o,$(obj-y),$(o) $($(o:.o=-y)) $($(o:.o=-objs)))'
+	done
+}
+
+# note_rest KERNEL: its symbols, less those of the files that the series touches.
+note_rest() {
+	local obj
+	obj=$("$VM/kernel.sh" "$1")/build
+	compile "$series"
+	(cd "$obj" && nm -g --defined-only "${objects[@]}") | awk 'NR == FNR { own[$3]; next }
+		!($3 in own) { print $3 }' - <(nm "$obj/vmlinux") >"$TMP/rest"
+}
+
+# builds COMMIT: it compiles, and needs only symbols of its own or of note_rest.
+builds() {
+	compile "$1" KCFLAGS=-Werror && ! (cd "$tree/obj" && nm -g "${objects[@]}") | awk '
+		$1 == "U" { needed[$2] } NF == 3 { defined[$3] }
+		END { for (name in needed) if (!(name in defined)) print name }' | grep -vxFf "$TMP/rest"
 }

@@ -11,7 +11,9 @@ load_module
 mkdir -p /lib/modules
 cp -r /modules "/lib/modules/$(uname -r)"
 depmod
-[ ! -e /bin/map_buffer ] || cp /bin/map_buffer /ftrace
+for program in /bin/map_buffer /bin/trace_block; do
+	[ ! -e $program ] || cp $program /ftrace
+done
 
 cd /ftrace/test.d || exit
 ../ftracetest --logdir /tmp/logs "$@" >/tmp/results 2>&1

@@ -8,6 +8,7 @@
 # test: debian-6.12 supported
 # test-all: debian-6.12
 # test-all: debian-6.1
+# test-all: 7.2
 # test-all: 6.1
 # test-all: android
 # test-all: i386
@@ -28,7 +29,9 @@ tests=$kernel
 describe "$tests"
 commit=$("$SERIES/apply.sh" "$base")
 git -C "$("$VM/source.sh" "$base").git" archive "$commit:tools/testing/selftests" ftrace | tar -C "$TMP" -x
-[[ ! -e $TMP/ftrace/map_buffer.c ]] || options+=(-p "$TMP/ftrace/map_buffer.c")
+for program in "$TMP"/ftrace/{map_buffer,trace_block}.c; do
+	[[ ! -e $program ]] || options+=(-p "$program")
+done
 ! has "$kernel" backup || options+=(-a trace_instance=copy=boot)
 
 # The tests that may be unsupported here, by their descriptions.
@@ -36,21 +39,31 @@ absent='^$'
 while read -r feature pattern; do
 	has "$kernel" "$feature" || absent+="|$pattern"
 done <<-EOF
-	series		remote_buffers|read_pages|histogram_tables
+	remote-test	remote_buffers
 	allocinfo	allocator
 	benchmark	other_buffers
 	profiler	functions_mem
+	functions	function_filters|graph_stacks
 	snapshot	snapshot_buffers_mem follows
 	subbuf		sub-buffer
 	mmap		mmap
 	persistent	persistent
 EOF
-! needs_module "$kernel" || has "$kernel" backup || absent+='|backup'
+has "$kernel" backup || absent+='|backup'
 
-if [[ ${2:-} == supported ]]; then
-	for file in "$TMP"/ftrace/test.d/trace_stats/*.tc; do
-		[[ ! $(header "$file" description) =~ $absent ]] || rm "$file"
-	done
-fi
+# A test fails if its key is absent, and the module does not measure these.
+unmeasured='^$'
+! needs_module "$kernel" ||
+	unmeasured='remote_buffers|read_pages|histogram|blktrace|events_mem|tracefs|probes|function_filters|graph|tgid'
+
+for file in "$TMP"/ftrace/test.d/trace_stats/*.tc; do
+	title=$(header "$file" description)
+	if [[ ${2:-} == supported && $title =~ $absent|$unmeasured ]]; then
+		rm "$file"
+	elif [[ $title =~ $unmeasured ]]; then
+		skip "$title" "the module does not measure it"
+		rm "$file"
+	fi
+done
 "$TESTS/boot.sh" "${options[@]}" "$kernel" "$HERE/ftracetest.guest.sh" "$absent" trace_stats
 plan

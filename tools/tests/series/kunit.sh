@@ -3,6 +3,7 @@
 # The KUnit tests of the series, with some CPUs absent.
 # test: 7.3
 # test: 6.12
+# test-all: 7.2
 # test-all: 6.1
 # test-all: android
 # test-all: i386

@@ -24,11 +24,11 @@ open_tree "$1"
 # The compiler warns only about what it compiles, so both passes start afresh.
 known=$tree/obj/known-$(cat "$0" "$sparse" "$VM"/config/* | sha1sum | cut -c -8)
 if [[ ! -e $known ]]; then
-	rm -f "$tree"/obj/kernel/trace/*.o
+	rm -f "$tree"/obj/{kernel,kernel/trace,fs/tracefs}/*.o
 	findings base >"$TMP/known"
 	mv "$TMP/known" "$known"
 fi
-rm -f "$tree"/obj/kernel/trace/*.o
+rm -f "$tree"/obj/{kernel,kernel/trace,fs/tracefs}/*.o
 findings "$series" >"$TMP/found"
 check "sparse is one that this kernel accepts" absent 'not up to date' "$TMP/output"
 comm -13 "$known" "$TMP/found" >"$TMP/new"

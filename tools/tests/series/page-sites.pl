@@ -1,7 +1,7 @@
 #!/usr/bin/perl
 # SPDX-License-Identifier: GPL-2.0
 # Usage: page-sites.pl TREE
-# Print FILE:LINE for the page allocations in TREE's kernel/trace that we count.
+# Print FILE:LINE for the page allocations of tracing in TREE that we count.
 # Fail on any that the table page-sites does not know.
 use strict;
 use warnings;
@@ -27,12 +27,12 @@ my @allocators = (qr/\w*alloc_(?:frozen_)?pages?(?:_\w+)?/, qr/__get_(?:free|dma
 		  'get_zeroed_page', qr/\w*folio_alloc\w*/, 'page_frag_alloc',
 		  slurp("$tree/include/linux/gfp.h") =~ /^#define (\w+)\(.*alloc_hooks/mg);
 
-my @files;
+my @files = grep { -e } map { "$tree/$_" } qw(kernel/relay.c arch/arm64/kvm/hyp_trace.c);
 find(sub { push @files, $File::Find::name if /\.[ch]$/ }, "$tree/kernel/trace");
 
 my $status = 0;
 for my $path (sort @files) {
-	my $file = substr($path, length "$tree/kernel/trace/");
+	my $file = substr($path, length "$tree/");
 	my $text = slurp($path);
 	my $names = join '|', @allocators;
 
@@ -49,15 +49,15 @@ for my $path (sort @files) {
 		my ($before, $call) = (substr($text, 0, $-[0]), $&);
 		my $first = 1 + $before =~ tr/\n//;
 		my ($function) = $before =~ /.*^(?:\w[^\n(;]*?[ *]|\*)?(\w+)\(/ms;
-		my $site = $known{"$file $function"};
+		my $site = $known{basename($file) . " $function"};
 
 		if (!$site || $site->{calls}-- <= 0) {
-			warn "error: kernel/trace/$file:$first: $function() allocates pages;",
+			warn "error: $file:$first: $function() allocates pages;",
 			     " count them or exclude them, and say which in tools/tests/series/page-sites\n";
 			$status = 1;
 		} elsif ($site->{counted}) {
 			# Compilers differ on which line of a call is its line.
-			print "kernel/trace/$file:$_\n" for $first .. $first + $call =~ tr/\n//;
+			print "$file:$_\n" for $first .. $first + $call =~ tr/\n//;
 		}
 	}
 }

@@ -1,16 +1,22 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# The patches, the plain copies and the allocations that we know of agree.
+# The patches keep the rules of the series, and agree with the plain copies and
+# with the allocations that we know of.
 # test: 7.3
 # test: 6.12
+# test-all: 7.2
 # test-all: 6.1
+# any:
 . "$(dirname "$0")/../lib.sh"
+. "$VM/tree.sh"
 . "$SERIES/patches.sh"
 
-base=$1
+describe "$1"
 source=$("$VM/source.sh" "$base")
 commit=$("$SERIES/apply.sh" "$base")
 repo=$source.git
+folder=$TOP/patches/v$base
+patches=("$folder"/*.patch)
 scratch
 
 same_copies() {
@@ -20,39 +26,87 @@ same_copies() {
 	done
 }
 
-# What a newer kernel might bring: one more allocation in a copy of kernel/trace.
+# applies PATCH...: to the unpatched source, in the index only.
+applies() {
+	local -x GIT_INDEX_FILE=$TMP/index
+	local patch
+	git -C "$repo" read-tree base
+	for patch; do
+		git -C "$repo" apply --cached "$patch" || return
+	done
+}
+
+any_can_be_skipped() {
+	local index
+	for ((index = CORE; index < ${#patches[@]}; index++)); do
+		applies "${patches[@]:0:index}" "${patches[@]:index+1}" &&
+			applies "${patches[@]:0:CORE}" "${patches[index]}" || return
+	done
+}
+
+# The lines that patches take away, but for the last, which takes away the wait
+removed_lines() {
+	git -C "$repo" log -p --format= "base..$commit^" | grep -E '^-' | grep -v '^--- '
+}
+
+# structs COMMIT: each line of each struct and union in the files that the series changes.
+structs() {
+	git -C "$repo" diff --name-only --diff-filter=M base "$commit" -- '*.[ch]' | sed "s/^/$1:/" |
+		xargs git -C "$repo" show | awk '/^(typedef )?(struct|union) [a-z_0-9]* ?\{/ { name = $0 }
+			name { print name "\t" $0 } /^}/ { name = "" }'
+}
+
+same_structs() {
+	structs base >"$TMP/structs"
+	grep -q '^struct trace_buffer {' "$TMP/structs" &&
+		structs "$commit" | awk -F '\t' 'NR == FNR { old[$1]; next } $1 in old' "$TMP/structs" - |
+		diff "$TMP/structs" -
+}
+
+# What a newer kernel might bring: one more allocation in a copy of its files.
 notices() {
 	rm -rf "$TMP/newer"
 	mkdir "$TMP/newer"
-	git -C "$repo" archive "$commit" kernel/trace include/linux/gfp.h | tar -C "$TMP/newer" -x
-	sed -i "$2" "$TMP/newer/kernel/trace/$1"
-	! "$HERE/page-sites.pl" "$TMP/newer" 2>"$TMP/said" >/dev/null && grep -q "kernel/trace/$1" "$TMP/said"
+	git -C "$repo" archive "$commit" kernel include/linux/gfp.h | tar -C "$TMP/newer" -x
+	sed -i "$2" "$TMP/newer/$1"
+	! "$HERE/page-sites.pl" "$TMP/newer" 2>"$TMP/said" >/dev/null && grep -q "$1" "$TMP/said"
 }
 
 all_known() {
 	"$HERE/page-sites.pl" "$1" >"$TMP/sites" && [[ -s $TMP/sites ]]
 }
 
-write_copies "$repo" "$commit" "$TMP/copies"
-if [[ $base == "$(newest_base)" ]]; then
-	check "the plain copies are what the patches add" same_copies
-else
-	check "the kernel's new files are those of the newest base" \
-		diff -r -x '*kunit*' "$TMP/copies/kernel" "$TOP/kernel"
+check "the core applies, and each hunk lands in its function" "$SERIES/fit.sh" "$source"
+check "no struct of the kernel changes" same_structs
+check "only one line is rewritten before the last patch" [ "$(removed_lines | wc -l)" = 1 ]
+check "ring_buffer.c knows no key" absent 'TRACE_MEM_|trace_mem_' <(git -C "$repo" show "$commit:kernel/trace/ring_buffer.c")
+check "every patch says Assisted-by" absent . <(grep -Lx 'Assisted-by: LLM' "${patches[@]}")
+check "none is signed for anyone" absent '^(Signed-off|Reviewed|Acked|Tested)-by' "$folder"/*
+
+# A tree from $KSRC may have had patches skipped already.
+if [[ ${source##*/} == "$base" ]]; then
+	check "each patch after the core applies alone, and the rest without it" any_can_be_skipped
+	write_copies "$repo" "$commit" "$TMP/copies"
+	if [[ $base == "$(newest_base)" ]]; then
+		check "the plain copies are what the patches add" same_copies
+	fi
+	for file in "$TOP"/kernel/trace/trace_memory_format.[ch]; do
+		check "${file##*/} is the one that the module compiles" cmp "$file" "$TMP/copies/${file#"$TOP"}"
+	done
+	if [[ ! $(line_field "$base" 2) ]]; then
+		write_patches "$repo" base "$commit" "$TMP/patches"
+		write_cover "$base" "$TMP/patches"
+		# A later release of the line has other line numbers.
+		check "the folder is as 'make patches' writes it" diff -r -I '^index ' -I '^@@ ' "$TMP/patches" "$folder"
+	fi
 fi
 
-# On another release, git would write other line numbers.
-if grep -qF "Linux $(release "$base")," "$TOP/patches/v$base/cover-letter.txt"; then
-	write_patches "$base" "$repo" "$commit" "$TMP/patches"
-	check "the patches are as git writes them" diff -r -I '^index ' "$TMP/patches" "$TOP/patches/v$base"
-fi
-check "every patch says Assisted-by" absent . <(grep -Lx 'Assisted-by: LLM' "$TOP/patches/v$base"/*.patch)
-check "none is signed for anyone" absent '^(Signed-off|Reviewed|Acked|Tested)-by' "$TOP/patches/v$base"/*
-
-check "every page allocation in kernel/trace is counted or excluded" all_known "$source"
+check "every page allocation of tracing is counted or excluded" all_known "$source"
 # shellcheck disable=SC2016
-check "a new function that allocates is noticed" \
-	notices trace_stat.c '$a void *more(void)\n{\n\treturn folio_alloc(GFP_KERNEL, 0);\n}'
+for file in kernel/trace/trace_stat.c kernel/relay.c; do
+	check "a new function that allocates in $file is noticed" \
+		notices $file '$a void *more(void)\n{\n\treturn folio_alloc(GFP_KERNEL, 0);\n}'
+done
 check "a new call in a known function is noticed" \
-	notices tracing_map.c 's/.*get_zeroed_page.*/&\n\t\talloc_pages_exact(1, 0);/'
+	notices kernel/trace/tracing_map.c 's/.*get_zeroed_page.*/&\n\t\talloc_pages_exact(1, 0);/'
 plan

@@ -1,0 +1,87 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# "make fit" on trees that differ from ours, and "make patches" carrying a change.
+# test:
+. "$(dirname "$0")/../lib.sh"
+. "$SERIES/patches.sh"
+
+unset KSRC
+scratch
+linux=$("$VM/source.sh" 6.12)
+
+# vendor FILE SCRIPT: ask about a tree in which sed has changed one file.
+vendor() {
+	rm -rf "$TMP/linux"
+	mkdir "$TMP/linux"
+	git -C "$linux.git" archive base kernel fs Documentation tools include/linux/{relay,tracefs}.h |
+		tar -C "$TMP/linux" -x
+	cp "$linux/Makefile" "$TMP/linux"
+	sed -i "$2" "$TMP/linux/$1"
+	find "$TMP/linux" -printf '%p %s %T@\n' >"$TMP/files"
+	status=0
+	make -s -C "$TOP" fit KSRC="$TMP/linux" >"$TMP/said" 2>&1 || status=$?
+}
+
+said() { # STATUS REGEX
+	((status == $1)) && grep -qE "$2" "$TMP/said"
+}
+
+vendor kernel/trace/tracing_map.c '/kmemleak_free/d'
+check "fit names the folder" said 0 '^Linux 6.12: patches/v6.12$'
+check "and the patch to skip" said 0 '^skip .*tables of histograms'
+same "and no other" "$(grep -c ^skip "$TMP/said")" 1
+check "the tree is as it was" diff "$TMP/files" <(find "$TMP/linux" -printf '%p %s %T@\n')
+
+vendor kernel/trace/tracing_map.c 's/^\(static void \)tracing_map_array_free/\1vendor_free/'
+check "a hunk in another function is an error" said 2 'for tracing_map_array_free lands in vendor_free'
+
+vendor kernel/trace/ring_buffer.c '/free_buffer_page(to_remove_page)/d'
+check "so is a core that does not apply" said 2 'first 8 patches must all apply'
+
+vendor Makefile 's/^PATCHLEVEL.*/PATCHLEVEL = 14/'
+check "a version without a folder gets one that applies" said 0 'not written for Linux 6.14'
+
+# A copy of the project, with a cache of its own that shares the sources. Of the
+# older lines it has only 6.12, which spares "make test" a third source.
+project=$TMP/project
+mkdir -p "$project" "$TMP/cache/source"
+cp -a "$TOP"/{Makefile,patches,tools,kernel,selftests,Documentation} "$project"
+sed -i '/^6\.[16]\t/d' "$project/tools/series/lines"
+for base in 7.3 6.12; do
+	dir=$("$VM/source.sh" $base)
+	ln -s "$dir" "$dir.done" "$TMP/cache/source"
+	git clone -q --shared --no-checkout "$dir.git" "$TMP/cache/source/$base.git"
+done
+verb() { TRACE_STATS_CACHE=$TMP/cache make -s -C "$project" "$@" 2>>"$TMP/log"; }
+tree=$(verb tree)
+
+# amend SUBJECT FILE SCRIPT: change one patch of the newest series.
+amend() {
+	sed -i "$3" "$tree/$2"
+	our_git -C "$tree" commit -qa --fixup "$(git -C "$tree" log -1 --format=%H --grep "$1")"
+	GIT_SEQUENCE_EDITOR=: our_git -C "$tree" rebase -qi --autosquash base
+}
+
+check "make patches succeeds without a change" verb patches
+check "and changes nothing" diff -r -I '^index ' -I '^@@ ' "$TOP/patches" "$project/patches"
+
+amend 'elements of histograms' kernel/trace/trace_events_hist.c 's/stands for the rest/will do/'
+amend 'Add trace_stats/total_memory_kb' kernel/trace/trace_memory.c 's/only gathers what/just collects what/'
+amend 'pages of trace remotes' kernel/trace/trace_remote.c 's/cpus_left/left/'
+sed -i '/^int register_stat_tracer/i /* A new patch */' "$tree/kernel/trace/trace_stat.c"
+our_git -C "$tree" commit -qam 'tracing: Add one more'
+check "it succeeds after changes" verb patches
+
+older=$project/patches/v6.12
+check "a change to a later patch reaches the older line" grep -q 'first will do' "$older"/*elements-of-hist*
+check "so does one to the core" grep -q 'just collects' "$older"/0001-*
+check "and a new patch" grep -q '^+/\* A new patch' "$older"/*Add-one-more.patch
+check "the older line keeps its differences" grep -q 'max_buffer' "$older"/0001-*
+check "and gets no patch that it did without" absent remotes "$older/cover-letter.txt"
+check "the plain copies follow" grep -q 'just collects' "$project/kernel/trace/trace_memory.c"
+
+amend 'Add trace_stats/total_memory_kb' kernel/trace/trace_memory.c 's/(tr->snapshot_buffer.buffer);/& \/\* racy \*\//'
+check "a change to a line that differs fails" eval '! verb patches'
+check "and is saved, to be carried by hand" grep -q racy "$(sed -n 's/^carry this.* by hand: //p' "$TMP/log")"
+check "while the newest folder has it" grep -q racy "$project"/patches/v7.3/0001-*
+plan

@@ -126,15 +126,16 @@ static void replace_charge(const void *owner, struct trace_mem_charge *new)
 
 void __trace_mem_charge(enum trace_mem_key key, const void *owner, size_t bytes, gfp_t gfp)
 {
+	size_t size = kmalloc_size_roundup(sizeof(struct trace_mem_charge));
 	struct trace_mem_charge *charge;
 
 	/* Statistics are no reason to fail, so the object then goes uncounted. */
-	charge = kmalloc_obj(*charge, gfp | __GFP_NOWARN);
+	charge = kmalloc(size, gfp | __GFP_NOWARN);
 	if (!charge)
 		return;
 
 	charge->owner = owner;
-	charge->bytes = bytes + kmalloc_size_roundup(sizeof(*charge));
+	charge->bytes = bytes + size;
 	charge->key = key;
 	replace_charge(owner, charge);
 }

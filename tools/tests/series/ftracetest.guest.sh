@@ -24,7 +24,7 @@ awk -F '\t' -v absent="$absent" '
 	{ print "not ok - " $1 " " $NF }' /tmp/results >/tmp/tap
 relay </tmp/tap
 for log in /tmp/logs/*-log.*; do
-	[ ! -e "$log" ] || tail -n 15 "$log" | sed 's/^/# /'
+	[ ! -e "$log" ] || grep -v -e '^+ rmdir' -e '^+ \[ ! -d' "$log" | tail -n 15 | sed 's/^/# /'
 done
 grep -q '^# of passed' /tmp/results || fail "ftracetest stopped early"
 plan

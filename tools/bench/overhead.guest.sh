@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: overhead.sh MIB
+# Usage: overhead.guest.sh MIB
 # Print "write NS" for an entry of ring_buffer_benchmark, and "resize US" for
 # growing a buffer to MIB and shrinking it. Each is the best of a few tries, since
 # what else the host does can only add time.

@@ -3,18 +3,22 @@
 # Usage: overhead.sh KERNEL
 # What the series costs tracing: the time to write an entry and to resize a
 # buffer, in guests that alternate between KERNEL and its unpatched twin.
-# PAIRS=N in the environment sets how many of each. CLOCK=instructions makes the
-# guests' clocks count instructions, which a busy host cannot disturb.
+# It fails if the series makes either more than 2% slower.
+#
+# The guests' clocks count instructions, which a busy host cannot disturb. With
+# CLOCK=host in the environment they tell real time, and the limit is widened by
+# the spread of the unpatched runs. PAIRS=N sets how many of each are booted.
 . "$(dirname "$0")/../tests/lib.sh"
 
 kernel=${1:?usage: overhead.sh KERNEL}
-pairs=${PAIRS:-9} mib=512 clock=${CLOCK:-host}
+limit=1.02 mib=512 clock=${CLOCK:-instructions}
 options=(-c 1 -m $((mib * 2)))
 case $clock in
-host) ;;
-instructions) options+=(-V) ;;
+host) pairs=${PAIRS:-9} ;;
+instructions) pairs=${PAIRS:-3} options+=(-V) ;;
 *) die "CLOCK is host or instructions, not '$clock'" ;;
 esac
+[[ $pairs =~ ^[1-9][0-9]*$ ]] || die "PAIRS is a number from 1 up, not '$pairs'"
 scratch
 
 # report WHAT TITLE: the spread is the range of the runs, over their median.
@@ -22,7 +26,7 @@ report() {
 	local side
 	for side in "$kernel-plain" "$kernel"; do
 		sed -n "s/^$1 //p" "$TMP/$side" | sort -n | xargs
-	done | awk -v title="$2" -v pairs="$pairs" '
+	done | awk -v title="$2" -v pairs="$pairs" -v limit=$limit -v clock="$clock" '
 		NF != pairs { print "error: a guest gave no figure for " title >"/dev/stderr"; failed = 1; exit 1 }
 		{
 			median[NR] = ($int((NF + 1) / 2) + $int(NF / 2 + 1)) / 2
@@ -32,9 +36,11 @@ report() {
 			if (failed)
 				exit 1
 			ratio = median[2] / median[1]
-			printf "%-22s %8d %5.1f%% %8d %5.1f%% %7.3f  %s\n", title, median[1], 100 * spread[1],
-				median[2], 100 * spread[2], ratio, (ratio <= 1.02 ? "at most 2% slower" : \
-				ratio - 1 <= spread[1] ? "within the spread" : "SLOWER")
+			if (clock == "host")
+				limit += spread[1]
+			printf "%-22s %9d %5.1f%% %9d %5.1f%% %7.3f %7.3f\n", title, median[1], 100 * spread[1],
+				median[2], 100 * spread[2], ratio, limit
+			exit ratio > limit
 		}'
 }
 
@@ -49,6 +55,8 @@ for ((pair = 1; pair <= pairs; pair++)); do
 done
 
 echo "Linux $kernel under emulation, by the $clock clock; medians of $pairs alternating boots"
-printf '%-22s %8s %6s %8s %6s %7s\n' '' stock spread patched spread ratio
-report write "ns an entry"
-report resize "us to resize $mib MiB"
+printf '%-22s %9s %6s %9s %6s %7s %7s\n' '' unpatched spread patched spread ratio limit
+status=0
+report write "ns an entry" || status=1
+report resize "us to resize $mib MiB" || status=1
+((status == 0)) || die "the series is not shown to be within the limit"

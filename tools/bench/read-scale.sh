@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../tests/lib.sh"
 
 instances=(1 24 240 1000)
-echo "Reading total_memory_kb over reading /proc/meminfo on $1, by number of instances"
+echo "Time to read total_memory_kb, relative to /proc/meminfo, on $1, by number of instances"
 printf '  CPUs %7d %7d %7d %7d\n' "${instances[@]}"
 for cpus in 2 8 64; do
 	"$TESTS/boot.sh" -r -c "$cpus" -m 4096 -a trace_buf_size=1 -t 3600 -p "$HERE/read_cost.c" \

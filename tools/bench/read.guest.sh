@@ -14,12 +14,13 @@ many=$(read_cost /proc/meminfo $STATS/total_memory_kb $STATS/page_memory_kb)
 rmdir instances/*
 
 echo "$few $many" | awk '{
-	printf "  open+read+close, 24 instances      us  /meminfo  /size loop  240/24 instances\n"
+	printf "  %-28s %8s %10s %11s %17s\n", "open, read and close", "", "relative", "relative to", "240 instances,"
+	printf "  %-28s %8s %10s %11s %17s\n", "with 24 instances", "us", "to meminfo", "size files", "relative to 24"
 	printf "  %-28s %8.1f\n", "/proc/meminfo", $1
-	printf "  %-28s %8.1f %9.2f\n", "every buffer_total_size_kb", $4, $4 / $1
+	printf "  %-28s %8.1f %10.2f\n", "every buffer_total_size_kb", $4, $4 / $1
 	split("total_memory_kb page_memory_kb", name)
 	for (i = 1; i <= 2; i++)
-		printf "  %-28s %8.1f %9.2f %11.3f %17.2f\n", name[i], $(1 + i), $(1 + i) / $1,
+		printf "  %-28s %8.1f %10.2f %11.3f %17.2f\n", name[i], $(1 + i), $(1 + i) / $1,
 			$(1 + i) / $4, ($(5 + i) / $5) / ($(1 + i) / $1)
 }'
 

@@ -17,7 +17,7 @@ echo
 printf '%-44s %8d kB\n' "buffer_total_size_kb, added up" \
 	"$(cat buffer_total_size_kb instances/*/buffer_total_size_kb | awk '{ s += $1 } END { print s }')" \
 	"buffers_mem + snapshot_buffers_mem" $(($(key buffers_mem) + $(key snapshot_buffers_mem)))
-if can_compare; then
+if has allocinfo; then
 	printf '%-44s %8d kB\n' "/proc/allocinfo, pages of ring_buffer.c" "$(page_sites_kb /ring_buffer.c:)" \
 		page_memory_kb "$(cat $STATS/page_memory_kb)" \
 		"/proc/allocinfo, pages of kernel/trace" "$(page_sites_kb)"

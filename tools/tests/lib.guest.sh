@@ -52,9 +52,10 @@ ring_slab_kb() {
 	sites_kb 0 /ring_buffer.c:
 }
 
-# The two files of the allocator's count exist, and the keys cover all of it.
+# can_compare NAME: whether the allocator's count is a truth for the test NAME.
+# It never is for the module, whose keys leave some of that memory out.
 can_compare() {
-	[ -e /proc/allocinfo ] && [ ! -d /sys/module/trace_stats ]
+	has series && needs "$1" allocinfo
 }
 
 # exact NAME: at rest, the files agree with each other and with the allocator.
@@ -65,7 +66,7 @@ exact() {
 		{ sum[$1] += $2 }
 		END { for (k in sum) { n++; bad += sum[k] != whole[k] }; print n && !bad ? "yes" : "no" }
 	' $STATS/total_memory_kb $STATS/per_cpu/cpu*/total_memory_kb)" yes
-	can_compare || return 0
+	can_compare "$1: against the allocator" || return 0
 	same "$1: page_memory_kb" "$(cat $STATS/page_memory_kb)" "$(page_sites_kb .)"
 	_slab=$(ring_slab_kb)
 	near "$1: metadata_mem" "$(key metadata_mem)" "$_slab" $((_slab > 400 ? _slab / 50 : 8))
@@ -115,6 +116,12 @@ instances_up_to() {
 	for _i in $(seq "$1"); do
 		[ -d "instances/i$_i" ] || echo "instances/i$_i"
 	done | xargs -r mkdir
+}
+
+# has_files: whether this guest is meant to have trace_stats/. Looking for the
+# directory instead would let a test pass where it has failed to appear.
+has_files() {
+	has series || [ -e /trace_stats.ko ]
 }
 
 # load_module: if boot.sh was given one.

@@ -10,14 +10,25 @@ readable() {
 	done | wc -l
 }
 
+# state: what a read might change, by other witnesses than our files.
+state() {
+	{
+		cat buffer_size_kb
+		! has snapshot || grep 'Snapshot is' snapshot
+		! has allocinfo || page_sites_kb /ring_buffer.c:
+	} | xargs
+}
+
+before=$(state)
 load_module
 files=$(find $STATS -type f)
 count=$((3 + $(nproc)))
-state=$(cat buffer_size_kb $STATS/total_memory_kb | md5sum)
 same "root reads every file" "$(readable)" $count
-same "reading changes nothing" "$(cat buffer_size_kb $STATS/total_memory_kb | md5sum)" "$state"
+same "reading changes nothing" "$(state)" "$before"
 check "the top level is still unexpanded" grep -q expanded buffer_size_kb
 same "the modes" "$(find $STATS -type f -exec stat -c %a {} + | sort -u)" 440
+# As mounted, tracefs keeps others out whatever our modes are.
+mount -o remount,mode=755 /sys/kernel/tracing
 same "others read none" "$(readable user)" 0
 
 mount -o remount,gid=1000,mode=750 /sys/kernel/tracing

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: case.sh NAME BUFFERS_KB SNAPSHOT_KB
+# Usage: case.guest.sh NAME BUFFERS_KB SNAPSHOT_KB
 # Set up one case and check the files, then undo it and check them again.
 . /tests/lib.guest.sh
 
@@ -15,7 +15,8 @@ set +e
 same "$1: buffers_mem" "$(key buffers_mem)" "$2"
 same "$1: snapshot_buffers_mem" "$(key snapshot_buffers_mem)" "$3"
 exact "$1"
-if can_compare; then
+# The module does not see every page.
+if has series; then
 	case $1 in
 	android-25-buffers | heavy)
 		near "$1: growth of lost RAM" $(($(lost_kb) - lost)) \
@@ -25,11 +26,9 @@ if can_compare; then
 	esac
 fi
 
-# The module's buffer keys have no independent figure once the case is undone.
-can_compare || { plan; exit; }
 if [ -n "$!" ] && kill $! 2>/dev/null; then wait; fi
 echo nop >current_tracer
-echo 0 >function_profile_enabled
+! has profiler || echo 0 >function_profile_enabled
 echo >set_event
 : >events/sched/sched_switch/trigger
 echo 0 >events/sched/sched_switch/filter

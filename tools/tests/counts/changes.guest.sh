@@ -3,33 +3,39 @@
 # Reads during a change. One kind runs at a time, as others would hide its race.
 . /tests/lib.guest.sh
 
-# bounded NAME KEY COMMAND [both]: reads stay between the values before and
-# after, or up to their sum if both sets of pages are held for a while.
+# bounded NAME KEY grows|shrinks|stays|replaced COMMAND: the key does so, and
+# reads stay between its values before and after. Where pages are replaced, both
+# sets are held for a while.
 bounded() {
 	before=$(key "$2")
-	taskset 1 during $STATS/total_memory_kb "$(printf '\n%s:' "$2")" "$3" >/tmp/seen
+	taskset 1 during $STATS/total_memory_kb "$(printf '\n%s:' "$2")" "$4" >/tmp/seen
 	read -r reads least greatest _ </tmp/seen
 	after=$(key "$2")
 	low=$((before < after ? before : after))
 	high=$((before + after - low))
-	[ -z "${4:-}" ] || high=$((before + after))
-	same "$1: $reads reads gave $least to $greatest, within $low to $high" \
-		$((reads > 0 && least >= low && greatest <= high)) 1
+	case $3 in
+	grows) moved=$((after > before)) ;;
+	shrinks) moved=$((after < before)) ;;
+	stays) moved=$((after == before)) ;;
+	replaced) moved=$((after != before)) high=$((before + after)) ;;
+	esac
+	same "$1: $before became $after, and $reads reads gave $least to $greatest" \
+		$((moved && reads > 0 && least >= low && greatest <= high)) 1
 }
 
 load_module
-bounded growing buffers_mem 'echo 30000 >buffer_size_kb'
-if [ -e buffer_subbuf_size_kb ]; then
-	bounded "larger sub-buffers" buffers_mem 'echo 512 >buffer_subbuf_size_kb' both
-	bounded "smaller sub-buffers" buffers_mem 'echo 4 >buffer_subbuf_size_kb' both
+bounded growing buffers_mem grows 'echo 30000 >buffer_size_kb'
+if needs "other sizes of sub-buffers" subbuf; then
+	bounded "larger sub-buffers" buffers_mem replaced 'echo 512 >buffer_subbuf_size_kb'
+	bounded "smaller sub-buffers" buffers_mem replaced 'echo 4 >buffer_subbuf_size_kb'
 fi
-bounded "allocating a snapshot" snapshot_buffers_mem 'echo 1 >snapshot'
-bounded shrinking buffers_mem 'echo 20 >buffer_size_kb'
+bounded "allocating a snapshot" snapshot_buffers_mem grows 'echo 1 >snapshot'
+bounded shrinking buffers_mem shrinks 'echo 20 >buffer_size_kb'
 for name in buffers_mem snapshot_buffers_mem; do
 	# shellcheck disable=SC2016
-	bounded "swapping, $name" $name 'for i in $(seq 300); do echo 1 >snapshot; done'
+	bounded "swapping, $name" $name stays 'for i in $(seq 300); do echo 1 >snapshot; done'
 done
-bounded "making instances" buffers_mem 'mkdir instances/a instances/b instances/c'
-bounded "removing instances" buffers_mem 'rmdir instances/*'
+bounded "making instances" buffers_mem grows 'mkdir instances/a instances/b instances/c'
+bounded "removing instances" buffers_mem shrinks 'rmdir instances/*'
 exact "after the changes"
 plan

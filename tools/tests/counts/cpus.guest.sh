@@ -12,9 +12,12 @@ online() {
 }
 
 load_module
-# Linux 6.1 has no trace_instance=.
-case $(uname -r) in 6.1.*) mkdir instances/early ;; esac
-check "an instance made at boot has a row" grep -q ' early$' $STATS/instance_memory_kb
+name="an instance made at boot has a row"
+if needs "$name" boot-instance; then
+	check "$name" grep -q ' early$' $STATS/instance_memory_kb
+else
+	mkdir instances/early
+fi
 echo 500 >buffer_size_kb
 exact "two CPUs absent"
 same "a CPU that never ran" "$(on_cpu 2)" 0
@@ -27,8 +30,10 @@ online 2 0
 exact "an offline CPU"
 same "an offline CPU keeps its buffers" "$(on_cpu 2)" "$(on_cpu 0)"
 
+held=$(on_cpu 2)
 echo 900 >buffer_size_kb
-same "and they are resized" "$(on_cpu 2)" "$(on_cpu 0)"
+# Each 4 kB sub-buffer takes 4080 bytes of events.
+same "and they are resized" $(($(on_cpu 2) - held)) $(((226 - 126) * 4))
 
 held=$(on_cpu 2)
 mkdir instances/a

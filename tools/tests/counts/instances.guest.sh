@@ -23,8 +23,11 @@ same "the names, oldest first" "$(awk 'NR > 1 { print $NF }' /tmp/table | md5sum
 same "every row has every column" "$(awk '{ print NF }' /tmp/table | sort -u | wc -l)" 1
 same "the one larger row" "$(awk -v kb=$smallest 'NR > 1 && $1 != kb { print $1, $NF }' /tmp/table)" \
 	"$((108 * $(nproc))) i500"
-same "buffers_mem adds up, with temp_buffer" $(($(column buffers_mem) + smallest)) "$(key buffers_mem)"
-same "snapshot_buffers_mem adds up" "$(column snapshot_buffers_mem)" "$(key snapshot_buffers_mem)"
+main=$((1000 * smallest + 108 * $(nproc))) snapshots=$((1001 * smallest))
+same "the column and the key buffers_mem, which also has temp_buffer" \
+	"$(column buffers_mem) $(key buffers_mem)" "$main $((main + smallest))"
+same "the column and the key snapshot_buffers_mem" \
+	"$(column snapshot_buffers_mem) $(key snapshot_buffers_mem)" "$snapshots $snapshots"
 near "metadata_mem adds up" $(($(column metadata_mem) + loose_metadata)) "$(key metadata_mem)" 1001
 exact "1,000 instances"
 

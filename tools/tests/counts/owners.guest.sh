@@ -30,7 +30,7 @@ exact idle
 
 # Only a kernel without snapshots has none to take.
 swap=:
-[ ! -e snapshot ] || swap="echo 1 >$a/snapshot"
+! has snapshot || swap="echo 1 >$a/snapshot"
 for mode in read splice; do
 	step "$mode" "mkdir $a && echo 200 >$a/buffer_size_kb && fill && one=\$(hold $mode $raw)"
 	check "$mode: pages are lent" [ "$(key read_pages_mem)" -ge "$page" ]
@@ -64,14 +64,16 @@ rmdir $a
 grows benchmark other_buffers_mem "insmod /modules/ring_buffer_benchmark.ko disable_reader=1" \
 	"rmmod ring_buffer_benchmark"
 
-if [ -e set_ftrace_filter ]; then
+if needs "function records and the profiler" functions profiler; then
 	grows "a module's records" functions_mem "insmod /modules/nls_base.ko" "rmmod nls_base"
 	echo vfs_read >set_ftrace_filter
+	before=$(key functions_mem)
 	step profiler "echo 1 >function_profile_enabled"
+	check "profiler: functions_mem grew" [ "$(key functions_mem)" -gt "$before" ]
 	step "profiler off" "echo 0 >function_profile_enabled"
 fi
 
-if [ -e /modules/remote_test.ko ]; then
+if has remote-test; then
 	insmod /modules/remote_test.ko
 	remote=remotes/test
 	grows remote remote_buffers_mem "echo 500 >$remote/buffer_size_kb && echo 1 >$remote/tracing_on" \

@@ -11,6 +11,7 @@ mapfile -t files < <(git ls-files --cached --others --exclude-standard 2>/dev/nu
 # matching REGEX: set some to the files whose names match.
 matching() {
 	mapfile -t some < <(printf '%s\n' "${files[@]}" | grep -P "$1")
+	((${#some[@]})) || die "no file matches $1"
 }
 
 matching '\.(sh|tc|bash)$|/(init|functions)$'

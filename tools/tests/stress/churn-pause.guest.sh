@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
-# Usage: churn-pause.sh NAME
+# Usage: churn-pause.guest.sh NAME
 # What must hold whenever the mix pauses.
 
 . /tests/stress/lib.guest.sh
@@ -12,7 +12,7 @@ buffers='buffers_mem|snapshot_buffers_mem'
 # The module omits keys, so each one that it has is compared with its own sites.
 check_module_keys() {
 	while read -r name sites; do
-		[ -n "$(key "$name")" ] || continue
+		[ -n "$(key "$name")" ] || { skip "$pause: $name" "the module cannot see it"; continue; }
 		settle "key $name" "page_sites_kb '$sites'"
 		same "$pause: $name" "$ours" "$theirs"
 	done <<-EOF
@@ -41,14 +41,14 @@ check_module_buffers() {
 		test "$(cat "$STATS/page_memory_kb")" -le "$(page_sites_kb)"
 }
 
-if [ -e /trace_stats.ko ]; then
+if ! has series; then
 	check_module_keys
 	check_module_buffers "$1"
 else
 	settle_pages
 	same "$pause: page_memory_kb equals allocinfo" "$ours" "$theirs"
 	# allocinfo includes KASAN's red zones.
-	[ "${KASAN:-}" ] || near "$pause: metadata_mem" "$(key metadata_mem)" "$(ring_slab_kb)" 8
+	has kasan || near "$pause: metadata_mem" "$(key metadata_mem)" "$(ring_slab_kb)" 8
 fi
 same "$pause: the CPUs' buffers add up" "$(sum_keys "$buffers" "$STATS"/per_cpu/*/total_memory_kb)" \
 	"$(sum_keys "$buffers" "$STATS/total_memory_kb")"

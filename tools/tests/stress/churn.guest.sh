@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: churn.sh SEED ROUNDS OPERATIONS [thin|busy] [KIND]...
+# Usage: churn.guest.sh SEED ROUNDS OPERATIONS [thin|busy] [KIND]...
 # Run the mix under looping readers. On a kernel without trace_stats it runs
 # alone, which shows whether a report is the stock kernel's own.
 
@@ -24,8 +24,8 @@ prepare() {
 	echo 1 >options/pause-on-trace
 	echo 16 >buffer_size_kb
 	echo 'p:churn /bin/lscpu:0' >uprobe_events
-	[ ! -e /modules/remote_test.ko ] || insmod /modules/remote_test.ko
-	[ ! -e $debug/kcsan ] || echo on >$debug/kcsan
+	! has remote-test || insmod /modules/remote_test.ko
+	! has kcsan || echo on >$debug/kcsan
 }
 
 # Changing the sub-buffer size frees the read pages that buffers have cached.
@@ -43,14 +43,15 @@ undo_the_mix() {
 	echo 0 >snapshot
 	echo 4 >buffer_subbuf_size_kb
 	echo 16 >buffer_size_kb
-	[ ! -d remotes ] || echo 0 >remotes/test/tracing_on
+	! has remote-test || echo 0 >remotes/test/tracing_on
 }
 
 # An object must be five seconds old, and unchanged between two scans, to be reported.
 scan_for_leaks() {
 	echo scan >$debug/kmemleak
 	sleep 6
-	echo scan >$debug/kmemleak
+	# It switches itself off when it runs out of memory, and then reports nothing.
+	echo scan >$debug/kmemleak || fail "kmemleak is off"
 	cat $debug/kmemleak >/out/kmemleak
 	same "objects that kmemleak reports" "$(grep -c '^unreferenced' /out/kmemleak)" 0
 }
@@ -64,10 +65,10 @@ count_watchpoints() {
 
 set -e
 prepare
-[ -d remotes ] || set -- "$@" -remote
+has remote-test || set -- "$@" -remote
 set +e
 
-if [ ! -d "$STATS" ]; then
+if ! has_files; then
 	check "the mix runs to its end" churn-mix "$seed" "$rounds" "$operations" /bin/true "$@"
 	plan
 	exit
@@ -81,12 +82,14 @@ readers="$readers $!"
 check "the mix runs to its end" churn-mix "$seed" "$rounds" "$operations" /tests/stress/churn-pause.guest.sh "$@"
 # shellcheck disable=SC2086
 kill $readers
-wait
+for reader in $readers; do
+	wait "$reader" || fail "a reader ended with status $?"
+done
 
 drop_read_pages
 /tests/stress/churn-pause.guest.sh last || fail "the last pause ended with status $?"
 undo_the_mix
 same "metadata_mem is back where it began" "$(key metadata_mem)" "$metadata"
-[ ! -e $debug/kmemleak ] || scan_for_leaks
-[ ! -e $debug/kcsan ] || count_watchpoints
+! has kmemleak || scan_for_leaks
+! has kcsan || count_watchpoints
 plan

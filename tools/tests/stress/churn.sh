@@ -35,12 +35,12 @@ options=(-c 3 -m 768 -t $((600 + rounds * operations)) -n "$name" -o "$LOGS/$nam
 # whole mix records events, and would crawl if as many were watched as in a busy one.
 if [[ " $* " == *" busy "* ]]; then
 	options+=(-T -c 2 -a kcsan.skip_watch=40)
-elif grep -qE '^CONFIG_K[AC]SAN=y' "$dir/config"; then
+elif has "$kernel" kasan || has "$kernel" kcsan; then
 	options+=(-V -c 2 -a "kcsan.skip_watch=200 kcsan.udelay_task=20 kcsan.udelay_interrupt=2")
 fi
-! grep -qx CONFIG_KASAN=y "$dir/config" || options+=(-a KASAN=1)
 if [[ ${1:-} == module ]]; then
-	options+=(-f "$("$TESTS/module/build.sh" "$kernel"):/trace_stats.ko")
+	module=$("$TESTS/module/build.sh" "$kernel")
+	options+=(-f "$module:/trace_stats.ko")
 	shift
 fi
 
@@ -67,7 +67,7 @@ no_race_is_ours() {
 guest_cc "$(<"$dir/arch")" "$TMP/churn-mix" "$HERE"/churn-{mix,ops}.c
 echo "# seed $seed"
 "$TESTS/boot.sh" "${options[@]}" "$kernel" "$HERE/churn.guest.sh" "$seed" "$rounds" "$operations" "$@"
-if grep -qx CONFIG_KCSAN=y "$dir/config"; then
+if has "$kernel" kcsan; then
 	check "no data race involves our code" no_race_is_ours
 fi
 plan

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh disable=SC2016
-# Usage: faults.sh page|slab [REGEX]
+# Usage: faults.guest.sh page|slab [REGEX]
 # Fail the first, second, ... allocation of that kind in each operation that we
 # count, or in those whose names match, and then compare with allocinfo.
 # On a kernel without trace_stats it only injects, to show that kernel's own reports.
@@ -28,36 +28,27 @@ choose_kind() {
 	fi
 }
 
+# no_drift NAME
 no_drift() {
-	[ -d "$STATS" ] || return 0
-	settle_pages && return
-	echo "# $1: page_memory_kb is $ours, allocinfo has $theirs"
-	return 1
+	settle_pages
+	same "$1: page_memory_kb equals allocinfo" "$ours" "$theirs"
 }
 
-# sweep UNDO VERB PATH [TEXT]: until the operation ends before the failure is due.
-# What we count is allocated early; later on the steps grow.
-sweep() {
-	undo=$1 n=1 injected=0
-	shift
+# inject NAME UNDO VERB PATH [TEXT]: until the operation ends before the failure
+# is due. What we count is allocated early; later on the steps grow.
+inject() {
+	name=$1 undo=$2 n=1 injected=0
+	shift 2
+	[ "$only" = . ] || echo "$name" | grep -qE "$only" || return 0
+	echo "<4>faults: $name" >/dev/kmsg
 	while faults-try $n "$@"; status=$?; [ $status = 0 ]; do
 		eval "$undo" 2>/dev/null
 		injected=$((injected + 1))
 		n=$((n < 24 ? n + 1 : n * 2))
 	done
-	no_drift "after the failures" || status=drift
+	check "$name: $injected $kind allocations failed, and then it worked" [ $((status == 1 && injected)) = 1 ]
+	! has series || no_drift "$name"
 	eval "$undo" 2>/dev/null
-	[ "$status" = 1 ] && [ $injected -gt 0 ]
-}
-
-# inject NAME UNDO VERB PATH [TEXT]
-inject() {
-	name=$1
-	shift
-	[ "$only" = . ] || echo "$name" | grep -qE "$only" || return 0
-	echo "<4>faults: $name" >/dev/kmsg
-	if sweep "$@"; then result=pass; else result=fail; fi
-	$result "$name: no drift in $injected failed $kind allocations"
 }
 
 small() {
@@ -78,6 +69,7 @@ uncache() {
 exact_metadata() {
 	small
 	before=$(key metadata_mem)
+	[ -n "$before" ] || return
 	for added in $(seq 32); do
 		echo $((7 + 4 * added)) >$dir/per_cpu/cpu0/buffer_size_kb
 		[ "$(key metadata_mem)" = "$before" ] || break
@@ -95,7 +87,7 @@ echo 'p:faults /bin/lscpu:0' >uprobe_events
 insmod /modules/remote_test.ko
 mkdir $dir
 small
-metadata=$([ ! -d "$STATS" ] || exact_metadata)
+metadata=$(! has series || exact_metadata)
 
 inject mkdir 'rmdir instances/new' mkdir instances/new
 inject resize small write $dir/buffer_size_kb 20
@@ -127,8 +119,10 @@ echo 0 >$cpus/cpu1/online
 inject other-buffer 'rmmod ring_buffer_benchmark' insmod /modules/ring_buffer_benchmark.ko disable_reader=1
 echo 1 >$cpus/cpu1/online
 
-[ ! -d "$STATS" ] || same "metadata_mem is back where it began" "$(exact_metadata)" "$metadata"
-check "no drift once all is undone" no_drift "at the end"
+if has series; then
+	same "metadata_mem is back where it began" "$(exact_metadata)" "$metadata"
+	no_drift "all undone"
+fi
 
 # These two are never freed.
 inject profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1

@@ -18,7 +18,7 @@ stock=(trace_rb_cpu_prepare tracepoint_probe_unregister)
 	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000" \
 	"$1" "$HERE/faults.guest.sh" "${@:2}"
 
-if [[ $1 == *-plain ]]; then
+if ! has "$1" series; then
 	for function in "${stock[@]}"; do
 		check "$function() warns without the series" \
 			grep -aq "WARNING: .* $function+" "$LOGS/guest-$1-faults-$2.log"

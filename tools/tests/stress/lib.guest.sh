@@ -21,9 +21,9 @@ settle_pages() {
 	settle "cat $STATS/page_memory_kb" page_sites_kb
 }
 
-# sum_keys REGEX FILE...: the sum of the matching keys.
+# sum_keys REGEX FILE...: the sum of the matching keys, or nothing if there are none.
 sum_keys() {
 	_keys=$1
 	shift
-	awk -v keys="^($_keys):" '$0 ~ keys { sum += $2 } END { print sum + 0 }' "$@"
+	awk -v keys="^($_keys):" '$0 ~ keys { sum += $2 } END { print sum }' "$@"
 }

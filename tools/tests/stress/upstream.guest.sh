@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: upstream.sh ring-buffer | TEST...
+# Usage: upstream.guest.sh ring-buffer | TEST...
 # Run the kernel's own selftests from /selftests, and print "RESULT: NAME" for
-# each as it ends. A TEST is a file or directory below ftracetest's test.d.
+# each as it ends. A TEST is a file or directory below ftracetest's test.d. It
+# is an error if they stop before their totals.
 
 case $1 in
 remotes*)
@@ -15,7 +16,9 @@ esac
 
 if [ "$1" = ring-buffer ]; then
 	/selftests/map_test | tee /out/map_test.log | awk '
-		/^(not )?ok / { print (/^not/ ? "FAIL" : /# SKIP/ ? "UNSUPPORTED" : "PASS") ": " $(/^not/ ? 4 : 3) }'
+		/^(not )?ok / { print (/^not/ ? "FAIL" : /# SKIP/ ? "UNSUPPORTED" : "PASS") ": " $(/^not/ ? 4 : 3) }
+		/^# Totals:/ { ended = 1 }
+		END { exit !ended }'
 	exit
 fi
 
@@ -26,4 +29,6 @@ cd /selftests/test.d || exit
 		gsub(/[][]/, "", $NF)
 		print $NF ": " $1
 		fflush()
-	}'
+	}
+	/^# of passed:/ { ended = 1 }
+	END { exit !ended }'

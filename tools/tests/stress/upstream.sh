@@ -30,27 +30,19 @@ build_tests() {
 	[[ ! -e $selftests/ftrace/poll.c ]] || "${cc[@]}" -o "$TMP/selftests/poll" "$selftests/ftrace/poll.c"
 }
 
+# leave_out TEST REASON
+leave_out() {
+	[[ -e $TMP/selftests/test.d/$1 && " ${groups[*]} " == *" ${1%%/*} "* ]] || return 0
+	rm "$TMP/selftests/test.d/$1"
+	skip "$1" "$2"
+}
+
 # boot KERNEL TEST: print the results. A kernel report or a hang is one of them.
 boot() {
 	local name=upstream-${2//\//-}
 	"$TESTS/boot.sh" -r -c 2 -m 512 -t 2400 -a rcupdate.rcu_expedited=1 -f "$TMP/selftests:/selftests" \
 		-f "$HERE/ping.guest.sh:/bin/ping" -n "$name" -o "$LOGS/$name-$1" "$1" "$HERE/upstream.guest.sh" "$2" |
 		grep -aE '^[A-Z]+: ' || echo "CRASH: $2"
-}
-
-# retry_racy KERNEL: copy results. trigger-hist-poll.tc has a race of its own, on
-# any kernel, so its failure stands only if it also fails five times alone.
-retry_racy() {
-	local line again
-	while read -r line; do
-		for _ in 1 2 3 4 5; do
-			[[ $line == FAIL:*'test poll wait on histogram' ]] || break
-			say "# on $1, trying again after $line"
-			again=$(boot "$1" trigger/trigger-hist-poll.tc)
-			line=$(grep -xF "PASS:${line#FAIL:}" <<<"$again" || echo "$line")
-		done
-		echo "$line"
-	done
 }
 
 # results KERNEL GROUP: after a crash, go on with a guest for each test.
@@ -70,10 +62,10 @@ results() {
 # same_results GROUP: the unpatched kernel's are kept, as our changes cannot alter them.
 same_results() {
 	if [[ ! -e $stock/$1 ]]; then
-		results "$kernel-plain" "$1" | retry_racy "$kernel-plain" >"$TMP/stock"
+		results "$kernel-plain" "$1" >"$TMP/stock"
 		mv "$TMP/stock" "$stock/$1"
 	fi
-	results "$kernel" "$1" | retry_racy "$kernel" >"$TMP/patched"
+	results "$kernel" "$1" >"$TMP/patched"
 	sed -nE "s/^(FAIL|CRASH|UNDEFINED): /# without the series, &/p" "$stock/$1"
 	cat "$TMP/patched" >>"$TMP/all"
 	grep -qv '^CRASH: ' "$TMP/patched" && diff "$stock/$1" "$TMP/patched" && return
@@ -83,11 +75,20 @@ same_results() {
 }
 
 build_tests
+leave_out trigger/trigger-hist-poll.tc \
+	"it fails by chance on any kernel, as it expects a process to leave /proc as soon as its exit is traced"
 stock=$CACHE/upstream/$kernel-$(cat "$("$VM/kernel.sh" "$kernel-plain")/image" \
-	"$VM/rootfs.sh" "$HERE"/{upstream,ping}.guest.sh | sha1sum | cut -c -12)
+	"$VM/rootfs.sh" "$0" "$HERE"/{upstream,ping}.guest.sh | sha1sum | cut -c -12)
 mkdir -p "$stock"
 for group in "${groups[@]}"; do
-	check "$group gives the same results with and without the series" same_results "$group"
+	name="$group gives the same results with and without the series"
+	if ! same_results "$group"; then
+		fail "$name"
+	elif grep -qE '^(PASS|XFAIL): ' "$TMP/patched"; then
+		pass "$name"
+	else
+		skip "$name" "none of its tests passes in these guests"
+	fi
 done
 echo "# with the series: $(cut -d: -f1 "$TMP/all" | sort | uniq -c | xargs)"
 plan

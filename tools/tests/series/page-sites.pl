@@ -36,6 +36,9 @@ for my $path (sort @files) {
 	my $text = slurp($path);
 	my $names = join '|', @allocators;
 
+	# In spite of its name, this takes only slab or vmalloc memory.
+	$text =~ s/\brelay_alloc_page_array\b/relay_array/g;
+
 	# Blank comments and strings, and macros once we know which of them allocate:
 	# the allocator charges the place where a macro is used.
 	$text =~ s{/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"}{$& =~ tr/\n//cdr}gse;

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034
 # Helpers for scripts that run in a guest.
 
 . /lib/tap.sh
@@ -35,9 +35,9 @@ allocated() {
 # sites_kb 1|0 REGEX: the same, for only the page allocations that we count, or
 # for only the other call sites.
 sites_kb() {
-	grep -F kernel/trace/ /proc/allocinfo | grep -E "$2" | awk -v pages="$1" '
+	grep -E 'kernel/(trace/|relay\.c)|/hyp_trace\.c' /proc/allocinfo | grep -E "$2" | awk -v pages="$1" '
 		NR == FNR { counted[$0]; next }
-		{ sub(/.*kernel\/trace\//, "kernel/trace/", $3) }
+		{ sub(/^(\.\.\/)+/, "", $3) }
 		($3 in counted) == pages { sum += $1 }
 		END { printf "%d\n", sum / 1024 }' /page-sites -
 }
@@ -50,6 +50,34 @@ page_sites_kb() {
 # ring_slab_kb: what metadata_mem should be close to.
 ring_slab_kb() {
 	sites_kb 0 /ring_buffer.c:
+}
+
+# The call sites of all that tracing allocates. The last two serve others too, so
+# only their growth counts, and only once the caches have been dropped.
+OWN_SITES='kernel/(trace/|tracepoint|relay|kprobes)|fs/tracefs/|lib/objpool'
+SHARED_SITES='fs/dcache\.c|mm/util\.c'
+
+# bound KB [FLOOR]: how far total may be from so much: 5%, or else 256 kB.
+bound() {
+	echo $((${1#-} / 20 > ${2:-256} ? ${1#-} / 20 : ${2:-256}))
+}
+
+# whole NAME: total is within the bound of all that tracing holds. Dentries come
+# from a site that all file systems share, but each inode of tracefs has one.
+whole() {
+	echo 2 >/proc/sys/vm/drop_caches
+	for _ in 1 2 3 4 5; do
+		_real=$(grep -E "$OWN_SITES|func:__d_alloc" /proc/allocinfo | awk '
+			/func:__d_alloc/ { if ($2 > most) { most = $2; dentry = $1 / $2 }; next }
+			/func:tracefs_alloc_inode/ { inodes = $2 }
+			{ sum += $1 }
+			END { printf "%d\n", (sum + inodes * dentry) / 1024 }')
+		_total=$(key total) _bound=$(bound "$_real")
+		# Much of it is freed only after a grace period.
+		[ $((_real - _total)) -gt "$_bound" ] || break
+		sleep 1
+	done
+	near "$1: total" "$_total" "$_real" "$_bound"
 }
 
 # can_compare NAME: whether the allocator's count is a truth for the test NAME.

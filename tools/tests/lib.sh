@@ -36,6 +36,20 @@ module_options() {
 	! needs_module "$1" || printf '%s\n' -f "$("$TESTS/module/build.sh" "$1"):/trace_stats.ko"
 }
 
+# boot_case FILE ARG...: boot.sh with ARGs, for the kernel $kernel, as the lines of a case ask:
+#
+#   # needs: FEATURE...   or else it is skipped
+#   # cpus: N             default 4
+#   # append: ARGS        kernel arguments
+boot_case() {
+	local name cpus
+	name=$(basename "$1" .sh) cpus=$(header "$1" cpus)
+	# shellcheck disable=SC2046,SC2154
+	needs "$kernel" "$name" $(header "$1" needs) || return 0
+	"$TESTS/boot.sh" -n "$(basename "$0" .sh)-$name" -c "${cpus:-4}" -a "$(header "$1" append)" "${@:2}" ||
+		fail "$name: status $?"
+}
+
 # ends_with_plan FILE NAME: whether the last line is the plan of the script NAME.
 ends_with_plan() {
 	[[ $(tail -n 1 "$1") =~ ^1\.\.[0-9]+" # $2"$ ]]

@@ -3,5 +3,5 @@
 # An instance in reserved memory takes no pages.
 # append: reserve_mem=20M:2M:trace trace_instance=boot_mapped^traceoff@trace
 # kb: 96 48
-# kb-6.1: none
+# needs: persistent
 test -d instances/boot_mapped

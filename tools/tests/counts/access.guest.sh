@@ -24,6 +24,12 @@ load_module
 files=$(find $STATS -type f)
 count=$((3 + $(nproc)))
 same "root reads every file" "$(readable)" $count
+if has series; then
+	same "the keys" "$(cut -d: -f1 $STATS/total_memory_kb | xargs)" "total$(printf ' %s_mem' buffers \
+		snapshot_buffers other_buffers remote_buffers read_pages mmap_pages event_staging functions \
+		histogram_tables cmdlines metadata persistent_buffers backup_buffers blktrace histogram_elements \
+		events tracefs probes function_filters graph_stacks tgid_map)"
+fi
 same "reading changes nothing" "$(state)" "$before"
 check "the top level is still unexpanded" grep -q expanded buffer_size_kb
 same "the modes" "$(find $STATS -type f -exec stat -c %a {} + | sort -u)" 440

@@ -15,6 +15,7 @@ set +e
 same "$1: buffers_mem" "$(key buffers_mem)" "$2"
 same "$1: snapshot_buffers_mem" "$(key snapshot_buffers_mem)" "$3"
 exact "$1"
+! has series || ! has allocinfo || whole "$1"
 # The module does not see every page.
 if has series; then
 	case $1 in

@@ -3,10 +3,10 @@
 # Every situation in cases/, each in a fresh guest; on an unpatched kernel,
 # through the module. A case has these lines:
 #
-#   # cpus: N               default 4
-#   # append: ARGS          kernel arguments
-#   # kb: BUFFERS SNAPSHOT  the right values on x86-64
-#   # kb-6.1: ...           where 6.1 differs; "none" if it lacks the feature
+#   # kb: BUFFERS SNAPSHOT          the right values on x86-64
+#   # kb without FEATURE: B S       those of a kernel that lacks it
+#
+# and those that boot_case() reads.
 #
 # test: 7.3
 # test: 6.12
@@ -19,12 +19,10 @@
 kernel=$1
 mapfile -t module < <(module_options "$kernel")
 for file in "$TESTS"/cases/*.sh; do
-	name=$(basename "$file" .sh) cpus=$(header "$file" cpus) kb=''
-	[[ $kernel != *6.1 ]] || kb=$(header "$file" kb-6.1)
-	[[ $kb != none ]] || continue
+	kb=$(header "$file" kb)
+	read -r feature other < <(sed -nE 's/^# kb without (.*):/\1/p' "$file") || true
+	[[ -z $feature ]] || has "$kernel" "$feature" || kb=$other
 	# shellcheck disable=SC2086
-	"$TESTS/boot.sh" -n "case-$name" -c "${cpus:-4}" -a "$(header "$file" append)" "${module[@]}" \
-		"$kernel" "$HERE/case.guest.sh" "$name" ${kb:-$(header "$file" kb)} ||
-		fail "$name: status $?"
+	boot_case "$file" "${module[@]}" "$kernel" "$HERE/case.guest.sh" "$(basename "$file" .sh)" $kb
 done
 plan

@@ -30,6 +30,7 @@ same "the column and the key snapshot_buffers_mem" \
 	"$(column snapshot_buffers_mem) $(key snapshot_buffers_mem)" "$snapshots $snapshots"
 near "metadata_mem adds up" $(($(column metadata_mem) + loose_metadata)) "$(key metadata_mem)" 1001
 exact "1,000 instances"
+whole "1,000 instances"
 
 exec 3<$STATS/instance_memory_kb
 read -r _ <&3

@@ -58,6 +58,7 @@ grows uprobe event_staging_mem "echo probe >$a/set_event" "echo >$a/set_event"
 grows histogram histogram_tables_mem "echo hist:keys=next_pid:size=8192 >$event/trigger" \
 	": >$event/trigger"
 grows cmdlines cmdlines_mem "echo 32768 >saved_cmdlines_size" "echo 128 >saved_cmdlines_size"
+grows blktrace blktrace_mem "trace_block /dev/ram0 100 3" "trace_block /dev/ram0"
 rmdir $a
 
 # Its reader allocates at any moment, so the benchmark is at rest only without.

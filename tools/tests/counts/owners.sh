@@ -7,5 +7,6 @@
 # test-all: i386
 . "$(dirname "$0")/../lib.sh"
 
-"$TESTS/boot.sh" -c 2 -p "$TESTS/hold.c" "$1" "$HERE/owners.guest.sh"
+"$TESTS/boot.sh" -c 2 -p "$TESTS/hold.c" -p "$TOP/selftests/ftrace/trace_block.c" "$1" \
+	"$HERE/owners.guest.sh"
 plan

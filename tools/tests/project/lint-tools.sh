@@ -19,8 +19,8 @@ check "shellcheck on ${#some[@]} scripts" shellcheck -f gcc "${some[@]}"
 
 matching '^(tools/(tests|bench)|selftests)/.*\.[ch]$'
 check "checkpatch on ${#some[@]} files of test programs" checkpatch --file "${some[@]}"
-# The test of the BTF reader includes the module's source, which is kernel code.
-matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test)\.c$'
+# A test's module is kernel code, and the test of the BTF reader includes some.
+matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test|many_events)\.c$'
 check "clang-tidy on ${#some[@]} test programs" clang-tidy --quiet "${some[@]}" -- -D_GNU_SOURCE -Wall -Wextra
 
 matching '\.rst$'

@@ -14,8 +14,6 @@
 
 #include "churn-ops.h"
 
-#define PICK(c, ...)	pick(c, (const char *const[]){ __VA_ARGS__, NULL })
-#define EVENT		"events/sched/sched_switch/"
 #define MAX_SUBBUF	16384
 
 static const char *const targets[NR_TARGETS] = {
@@ -30,7 +28,7 @@ static struct reader {
 	void *map;
 } reader;
 
-static const char *pick(const struct choice *c, const char *const *values)
+const char *pick(const struct choice *c, const char *const *values)
 {
 	unsigned int n = 1;
 
@@ -39,7 +37,7 @@ static const char *pick(const struct choice *c, const char *const *values)
 	return values[c->value % n];
 }
 
-static bool put(const char *dir, const char *file, const char *value)
+bool put(const char *dir, const char *file, const char *value)
 {
 	char path[128];
 	bool done;
@@ -54,7 +52,7 @@ static bool put(const char *dir, const char *file, const char *value)
 	return done;
 }
 
-static bool set(const struct choice *c, const char *file, const char *value)
+bool set(const struct choice *c, const char *file, const char *value)
 {
 	return put(targets[c->target], file, value);
 }
@@ -336,5 +334,18 @@ const struct op ops[MAX_OPS] = {
 	{ "remote",		12,	true,	op_remote },
 	{ "module",		12,	true,	op_module },
 	{ "other-buffer",	5,	true,	op_other_buffer },
+	{ "kprobe",		15,	true,	op_kprobe },
+	{ "return-probe",	15,	true,	op_return_probe },
+	{ "new-uprobe",		12,	true,	op_new_uprobe },
+	{ "event-probe",	12,	true,	op_event_probe },
+	{ "synthetic",		12,	true,	op_synthetic },
+	{ "fprobe",		12,	true,	op_fprobe },
+	{ "user-event",		12,	true,	op_user_event },
+	{ "histogram-action",	15,	true,	op_histogram_action },
+	{ "function-filter",	10,	true,	op_function_filter },
+	{ "graph",		8,	true,	op_graph },
+	{ "fork",		20,	false,	op_fork },
+	{ "tgid",		8,	true,	op_tgid },
+	{ "blktrace",		25,	false,	op_blktrace },
 	{ }
 };

@@ -5,7 +5,9 @@
 #include <stdbool.h>
 
 #define NR_TARGETS	5	/* the top level, then the instances */
-#define MAX_OPS		32
+#define MAX_OPS		48
+#define EVENT		"events/sched/sched_switch/"
+#define PICK(c, ...)	pick(c, (const char *const[]){ __VA_ARGS__, NULL })
 
 /* All that is random about one operation. It never depends on earlier results. */
 struct choice {
@@ -32,5 +34,23 @@ struct op {
 extern const struct op ops[MAX_OPS];
 
 void release_all(void);
+const char *pick(const struct choice *c, const char *const *values);
+bool put(const char *dir, const char *file, const char *value);
+bool set(const struct choice *c, const char *file, const char *value);
+
+/* churn-owners.c */
+bool op_kprobe(const struct choice *c);
+bool op_return_probe(const struct choice *c);
+bool op_new_uprobe(const struct choice *c);
+bool op_event_probe(const struct choice *c);
+bool op_synthetic(const struct choice *c);
+bool op_fprobe(const struct choice *c);
+bool op_user_event(const struct choice *c);
+bool op_histogram_action(const struct choice *c);
+bool op_function_filter(const struct choice *c);
+bool op_graph(const struct choice *c);
+bool op_fork(const struct choice *c);
+bool op_tgid(const struct choice *c);
+bool op_blktrace(const struct choice *c);
 
 #endif /* CHURN_OPS_H */

@@ -48,7 +48,12 @@ else
 	settle_pages
 	same "$pause: page_memory_kb equals allocinfo" "$ours" "$theirs"
 	# allocinfo includes KASAN's red zones.
-	has kasan || near "$pause: metadata_mem" "$(key metadata_mem)" "$(ring_slab_kb)" 8
+	if ! has kasan; then
+		near "$pause: metadata_mem" "$(key metadata_mem)" "$(ring_slab_kb)" 8
+		# Until then the mix has files open, whose state no key counts.
+		[ "$1" != last ] || whole "$pause"
+	fi
+	lasting_keys "$pause"
 fi
 same "$pause: the CPUs' buffers add up" "$(sum_keys "$buffers" "$STATS"/per_cpu/*/total_memory_kb)" \
 	"$(sum_keys "$buffers" "$STATS/total_memory_kb")"

@@ -79,8 +79,9 @@ static bool good_table(const char *text)
 	text += strlen(" instance\n");
 
 	while (*text) {
-		/* Every instance of the mix has buffers from its first moment to its last. */
-		if (take_kb(&text, ' ') <= 0)
+		long buffers = take_kb(&text, ' ');
+
+		if (buffers < 0)
 			return false;
 		for (int i = 1; i < columns; i++) {
 			if (take_kb(&text, ' ') < 0)
@@ -89,6 +90,9 @@ static bool good_table(const char *text)
 		tops += !strncmp(text, "/\n", 2);
 		text += strcspn(text, "\n ");
 		if (*text++ != '\n')
+			return false;
+		/* Only an instance that is being made or removed has none, and it comes last. */
+		if (!buffers && *text)
 			return false;
 	}
 	return tops == 1;

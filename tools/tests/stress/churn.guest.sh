@@ -4,7 +4,7 @@
 # Run the mix under looping readers. On a kernel without trace_stats it runs
 # alone, which shows whether a report is the stock kernel's own.
 
-. /tests/lib.guest.sh
+. /tests/stress/lib.guest.sh
 
 seed=$1 rounds=$2 operations=$3
 shift 3
@@ -44,6 +44,18 @@ undo_the_mix() {
 	echo 4 >buffer_subbuf_size_kb
 	echo 16 >buffer_size_kb
 	! has remote-test || echo 0 >remotes/test/tracing_on
+	: >events/sched/sched_switch/trigger
+	for event in events/mix/* events/synthetic/mix* events/user_events/mix*; do
+		[ ! -d "$event" ] || echo "-:${event#events/}" >>dynamic_events
+	done
+	for disk in ram0 ram1; do
+		[ ! -e $debug/block/$disk/trace0 ] || trace_block /dev/$disk
+	done
+}
+
+# The keys that undoing the mix brings back to where they began
+returning_keys() {
+	grep -E '^(metadata|histogram_[a-z]*|blktrace|events|tracefs|probes)_mem:' "$STATS/total_memory_kb" | xargs
 }
 
 # An object must be five seconds old, and unchanged between two scans, to be reported.
@@ -66,6 +78,8 @@ count_watchpoints() {
 set -e
 prepare
 has remote-test || set -- "$@" -remote
+has fprobes || set -- "$@" -fprobe
+has user-events || set -- "$@" -user-event
 set +e
 
 if ! has_files; then
@@ -74,7 +88,7 @@ if ! has_files; then
 	exit
 fi
 
-metadata=$(key metadata_mem)
+at_first=$(returning_keys)
 churn-read $max_kb $rest "$STATS"/*_kb &
 readers=$!
 churn-read $max_kb $rest "$STATS"/per_cpu/*/*_kb "$STATS"/*_kb &
@@ -89,7 +103,8 @@ done
 drop_read_pages
 /tests/stress/churn-pause.guest.sh last || fail "the last pause ended with status $?"
 undo_the_mix
-same "metadata_mem is back where it began" "$(key metadata_mem)" "$metadata"
+settle returning_keys "echo $at_first"
+same "back where they began" "$ours" "$theirs"
 ! has kmemleak || scan_for_leaks
 ! has kcsan || count_watchpoints
 plan

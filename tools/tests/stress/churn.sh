@@ -15,7 +15,7 @@
 # test-all: kcsan 10 1000 thin -other-buffer
 # test-all: kasan-plain 10 1000 module thin -other-buffer
 # test-all: kasan 1 40 busy mkdir rmdir
-# test-all: kcsan 5 1000 busy mkdir rmdir resize subbuf snapshot snapshot-cpu read iterator splice mmap release
+# test-all: kcsan 5 1000 busy mkdir rmdir resize subbuf snapshot snapshot-cpu read iterator splice mmap release blktrace fork
 # test-all: kasan-plain 1 40 module busy mkdir rmdir
 . "$(dirname "$0")/../lib.sh"
 
@@ -30,7 +30,8 @@ scratch
 stock_warning='WARNING: .* update_max_tr_single\+'
 options=(-c 3 -m 768 -t $((600 + rounds * operations)) -n "$name" -o "$LOGS/$name-$kernel"
 	-a "rcupdate.rcu_expedited=1 trace_buf_size=16K" -x "BUG: KCSAN|$stock_warning"
-	-f "$TMP/churn-mix:/bin/churn-mix" -p "$HERE/churn-read.c")
+	-f "$TMP/churn-mix:/bin/churn-mix" -p "$HERE/churn-read.c"
+	-p "$TOP/selftests/ftrace/trace_block.c")
 # By default KCSAN watches one access in 4,000, and sees no race in a whole run. The
 # whole mix records events, and would crawl if as many were watched as in a busy one.
 if [[ " $* " == *" busy "* ]]; then
@@ -64,7 +65,7 @@ no_race_is_ours() {
 }
 
 "$LIB/deps.sh" "$(<"$dir/arch")"
-guest_cc "$(<"$dir/arch")" "$TMP/churn-mix" "$HERE"/churn-{mix,ops}.c
+guest_cc "$(<"$dir/arch")" "$TMP/churn-mix" "$HERE"/churn-{mix,ops,owners}.c
 echo "# seed $seed"
 "$TESTS/boot.sh" "${options[@]}" "$kernel" "$HERE/churn.guest.sh" "$seed" "$rounds" "$operations" "$@"
 if has "$kernel" kcsan; then

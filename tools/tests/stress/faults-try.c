@@ -1,28 +1,58 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Usage: faults-try N {write|insmod} FILE TEXT | {mkdir|read|splice|mmap} PATH
+ * Usage: faults-try N {write|set|insmod} FILE TEXT
+ *        faults-try N {mkdir|read|splice|mmap|blktrace|fork} PATH
  *
  * Make one system call whose Nth allocation fails. A shell cannot do this, as its
  * own allocations would be hit. The status is 0 if a failure was injected, 1 if the
  * call worked without reaching it, and 2 if the call is refused anyway.
+ * "set" is a write whose open and close can fail too.
  */
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/blktrace_api.h>
+#include <linux/fs.h>
 #include <stdbool.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static char page[16384];
 static int pipe_fds[2];
 
+static bool set(const char *path, const char *text)
+{
+	int fd = open(path, O_WRONLY | O_APPEND);
+	bool done = fd >= 0 && write(fd, text, strlen(text)) > 0;
+
+	return fd >= 0 && !close(fd) && done;
+}
+
+static bool fork_and_wait(void)
+{
+	pid_t child = vfork(); /* NOLINT: after a fork, our page faults would take the failure */
+
+	if (!child)
+		_exit(0);
+	return child > 0 && waitpid(child, NULL, 0) == child;
+}
+
 static bool call(const char *verb, int fd, const char *path, const char *text)
 {
 	if (!strcmp(verb, "write") && text)
 		return write(fd, text, strlen(text)) > 0;
+	if (!strcmp(verb, "set") && text)
+		return set(path, text);
+	if (!strcmp(verb, "fork"))
+		return fork_and_wait();
+	if (!strcmp(verb, "blktrace"))
+		return !ioctl(fd, BLKTRACESETUP,
+			      &(struct blk_user_trace_setup){ .buf_size = 8192, .buf_nr = 2 });
 	if (!strcmp(verb, "mkdir"))
 		return !mkdir(path, 0755);
 	if (!strcmp(verb, "read"))

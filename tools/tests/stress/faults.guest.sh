@@ -34,8 +34,23 @@ no_drift() {
 	same "$1: page_memory_kb equals allocinfo" "$ours" "$theirs"
 }
 
+# counters: those behind the slab keys, in bytes, as a drift can be far below 1 kB.
+# The stacks of the graph tracer and the function hashes are left to lasting_keys.
+counters() {
+	keys=$(sed 1d $STATS/total_memory_kb | cut -d: -f1)
+	echo "p:bytes/read vfs_statfs @all_counts:s64[$(echo "$keys" | wc -l)]" \
+		@eventfs_bytes:s64 @tracefs_bytes:s64 >>dynamic_events
+	echo 1 >events/bytes/enable
+	stat -f / >/dev/null
+	echo 0 >events/bytes/enable
+	sed -n 's/.* arg1={//p' trace | tail -n 1 | sed 's/arg.=//g' | tr -s ',} ' '\n' >/tmp/counters
+	echo -:bytes/read >>dynamic_events
+	printf '%s\n' "$keys" eventfs tracefs | paste - /tmp/counters |
+		awk 'NF == 2 && $1 ~ /^(histogram_el|events|probes|eventfs|tracefs)/ { print $1 "=" $2 }' | xargs
+}
+
 # inject NAME UNDO VERB PATH [TEXT]: until the operation ends before the failure
-# is due. What we count is allocated early; later on the steps grow.
+# is due. After the first few allocations, the steps grow.
 inject() {
 	name=$1 undo=$2 n=1 injected=0
 	shift 2
@@ -44,11 +59,20 @@ inject() {
 	while faults-try $n "$@"; status=$?; [ $status = 0 ]; do
 		eval "$undo" 2>/dev/null
 		injected=$((injected + 1))
-		n=$((n < 24 ? n + 1 : n * 2))
+		n=$((n < 40 ? n + 1 : n * 2))
 	done
 	check "$name: $injected $kind allocations failed, and then it worked" [ $((status == 1 && injected)) = 1 ]
 	! has series || no_drift "$name"
 	eval "$undo" 2>/dev/null
+	has series || return 0
+	settle counters "echo $bytes"
+	same "$name, undone" "$ours" "$theirs"
+	bytes=$ours
+}
+
+# define NAME DEFINITION EVENT
+define() {
+	inject "$1" "echo -:$3 >>dynamic_events" write dynamic_events "$2"
 }
 
 small() {
@@ -88,6 +112,7 @@ insmod /modules/remote_test.ko
 mkdir $dir
 small
 metadata=$(! has series || exact_metadata)
+bytes=$(! has series || counters)
 
 inject mkdir 'rmdir instances/new' mkdir instances/new
 inject resize small write $dir/buffer_size_kb 20
@@ -114,6 +139,23 @@ inject uprobe 'echo 0 >events/uprobes/faults/enable' write events/uprobes/faults
 [ "$kind" = slab ] || inject cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000
 inject remote 'echo 0 >remotes/test/tracing_on' write remotes/test/tracing_on 1
 inject module 'rmmod nls_base' insmod /modules/nls_base.ko
+inject blktrace 'trace_block /dev/ram0' blktrace /dev/ram0
+if [ "$kind" = slab ]; then
+	define kprobe 'p:f/p vfs_statfs a=$stack0 b=$comm' f/p
+	define return-probe 'r4:f/r vfs_statfs $retval' f/r
+	define new-uprobe 'p:f/u /bin/lscpu:8 a=$stack0' f/u
+	define event-probe 'e:f/e sched.sched_switch a=$prev_pid' f/e
+	define fprobe 'f:f/f vfs_statfs%return $retval' f/f
+	define synthetic 's:fs u64 a; char b[]' synthetic/fs
+	define user-event 'u:fu u64 a' 'user_events/fu u64 a'
+	inject histogram-action ': >$event/trigger' write $event/trigger \
+		'hist:keys=next_pid:p=next_prio:onmax($p).save(prev_comm):size=128'
+	inject function-filter 'echo >$dir/set_ftrace_filter' set $dir/set_ftrace_filter 'vfs_st*'
+	inject graph 'echo nop >current_tracer' write current_tracer function_graph
+	echo function_graph >current_tracer
+	inject fork : fork /
+	echo nop >current_tracer
+fi
 # Its thread never rests, and on a CPU of its own would starve ours.
 echo 0 >$cpus/cpu1/online
 inject other-buffer 'rmmod ring_buffer_benchmark' insmod /modules/ring_buffer_benchmark.ko disable_reader=1
@@ -122,10 +164,15 @@ echo 1 >$cpus/cpu1/online
 if has series; then
 	same "metadata_mem is back where it began" "$(exact_metadata)" "$metadata"
 	no_drift "all undone"
+	lasting_keys "all undone"
 fi
 
-# These two are never freed.
+# These are never freed.
+inject tgid 'echo 0 >options/record-tgid' write options/record-tgid 1
 inject profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1
 late=$cpus/cpu2/online
+trace_block /dev/ram0 8 2
 inject late-cpu 'echo 0 >$late' write $late 1
+trace_block /dev/ram0
+! has series || same "blktrace_mem after that" "$(key blktrace_mem)" 0
 plan

@@ -14,6 +14,7 @@ stock=(trace_rb_cpu_prepare tracepoint_probe_unregister)
 
 # kmemleak's own allocations would take half of the failures.
 "$TESTS/boot.sh" -V -c 3 -m 768 -t 2400 -n "faults-$2" -p "$HERE/faults-try.c" \
+	-p "$TOP/selftests/ftrace/trace_block.c" \
 	-x "WARNING: .* (${stock[0]}|${stock[1]})\\+" \
 	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000" \
 	"$1" "$HERE/faults.guest.sh" "${@:2}"

@@ -27,3 +27,27 @@ sum_keys() {
 	shift
 	awk -v keys="^($_keys):" '$0 ~ keys { sum += $2 } END { print sum }' "$@"
 }
+
+# objects REGEX: how many allocations the matching call sites have.
+objects() {
+	grep -E "$1" /proc/allocinfo | awk '{ sum += $2 } END { print sum + 0 }'
+}
+
+# lasting_keys NAME: the keys that do not come back when their cause is undone.
+# They are compared with numbers of objects, which red zones do not change.
+lasting_keys() {
+	_stacks='fgraph\.c.*func:(alloc_retstack_tasklist|ftrace_graph_init_(idle_)?task)'
+	# A stack has 4 kB, and the note of it that we keep 64 bytes.
+	settle "echo \$(((\$(key graph_stacks_mem) + 1) * 1024 / 4160))" "objects '$_stacks'"
+	near "$1: stacks in graph_stacks_mem" "$ours" "$theirs" 1
+
+	# An entry has 32 bytes, and each hash here up to 8 kB of buckets.
+	_entries=$(($(objects 'func:(add_hash_entry|add_ftrace_hash_entry)') / 32))
+	if has kasan; then
+		_hashes=$(($(objects func:alloc_ftrace_hash) / 2))
+		near "$1: function_filters_mem" "$(key function_filters_mem)" $((_entries + 4 * _hashes)) $((4 * _hashes + 1))
+	else
+		near "$1: function_filters_mem" "$(key function_filters_mem)" \
+			$((_entries + $(allocated func:alloc_ftrace_hash))) 2
+	fi
+}

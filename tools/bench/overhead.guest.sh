@@ -1,9 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 # Usage: overhead.guest.sh MIB
-# Print "write NS" for an entry of ring_buffer_benchmark, and "resize US" for
-# growing a buffer to MIB and shrinking it. Each is the best of a few tries, since
-# what else the host does can only add time.
+# Print a name and a time for each operation that overhead.sh reports. Each is
+# the best of a few tries, since what else the machine does can only add time.
 
 set -e
 
@@ -27,9 +26,26 @@ write() {
 	awk '/ ns per entry/ { print $(NF - 3); exit }' trace
 }
 
-best() {
-	for _ in 1 2 3; do "$@"; done | sort -n | sed -n "1s/^/$1 /p"
+instance() {
+	define_cost 10 mkdir
+	rmdir instances/*
 }
 
-best resize "$1"
-best write
+probe() {
+	define_cost 50 "$1"
+	: >dynamic_events
+}
+
+# best NAME COMMAND...
+best() {
+	name=$1
+	shift
+	for _ in 1 2 3; do "$@"; done | sort -n | sed -n "1s/^/$name /p"
+}
+
+best mkdir instance
+best kprobe probe 'p:k/p# vfs_statfs first=$stack0 name=$comm'
+best kretprobe probe 'r:k/r# vfs_statfs $retval'
+best uprobe probe 'p:u/p# /bin/lscpu:8 first=$stack0'
+best resize resize "$1"
+best write write

@@ -1,9 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Usage: overhead.sh KERNEL
-# What the series costs tracing: the time to write an entry and to resize a
-# buffer, in guests that alternate between KERNEL and its unpatched twin.
-# It fails if the series makes either more than 2% slower.
+# What the series costs tracing: the time to write an entry, to resize a buffer,
+# to make an instance and to define a probe, in guests that alternate between
+# KERNEL and its unpatched twin. It fails if one of them is over its limit.
 #
 # The guests' clocks count instructions, which a busy host cannot disturb. With
 # CLOCK=host in the environment they tell real time, and the limit is widened by
@@ -11,8 +11,8 @@
 . "$(dirname "$0")/../tests/lib.sh"
 
 kernel=${1:?usage: overhead.sh KERNEL}
-limit=1.02 mib=512 clock=${CLOCK:-instructions}
-options=(-c 1 -m $((mib * 2)))
+mib=512 clock=${CLOCK:-instructions}
+options=(-c 1 -m $((mib * 2)) -p "$HERE/define_cost.c")
 case $clock in
 host) pairs=${PAIRS:-9} ;;
 instructions) pairs=${PAIRS:-3} options+=(-V) ;;
@@ -21,12 +21,12 @@ esac
 [[ $pairs =~ ^[1-9][0-9]*$ ]] || die "PAIRS is a number from 1 up, not '$pairs'"
 scratch
 
-# report WHAT TITLE: the spread is the range of the runs, over their median.
+# report WHAT TITLE LIMIT: the spread is the range of the runs, over their median.
 report() {
 	local side
 	for side in "$kernel-plain" "$kernel"; do
 		sed -n "s/^$1 //p" "$TMP/$side" | sort -n | xargs
-	done | awk -v title="$2" -v pairs="$pairs" -v limit=$limit -v clock="$clock" '
+	done | awk -v title="$2" -v pairs="$pairs" -v limit="$3" -v clock="$clock" '
 		NF != pairs { print "error: a guest gave no figure for " title >"/dev/stderr"; failed = 1; exit 1 }
 		{
 			median[NR] = ($int((NF + 1) / 2) + $int(NF / 2 + 1)) / 2
@@ -57,6 +57,10 @@ done
 echo "Linux $kernel under emulation, by the $clock clock; medians of $pairs alternating boots"
 printf '%-22s %9s %6s %9s %6s %7s %7s\n' '' unpatched spread patched spread ratio limit
 status=0
-report write "ns an entry" || status=1
-report resize "us to resize $mib MiB" || status=1
+report write "ns an entry" 1.02 || status=1
+report resize "us to resize $mib MiB" 1.02 || status=1
+report mkdir "ns a mkdir" 1.03 || status=1
+report kprobe "ns a new kprobe" 1.03 || status=1
+report kretprobe "ns a new return probe" 1.03 || status=1
+report uprobe "ns a new uprobe" 1.03 || status=1
 ((status == 0)) || die "the series is not shown to be within the limit"

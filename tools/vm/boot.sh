@@ -14,6 +14,7 @@
 #   -o DIR        receive what the script left in /out
 #   -n NAME       name of the log
 #   -x REGEX      kernel reports that the caller expects or judges itself
+#   -H            start an arm64 kernel at the level of the hypervisor
 #   -T            a host thread for each CPU; unsafe if kernel code is patched
 #   -V            count time in instructions: a slow guest gets no more ticks than a fast one
 #   -i            give a prompt after the script
@@ -22,7 +23,7 @@
 . "$(dirname "$0")/lib.sh"
 
 cpus=4 memory=2048 append='' limit=600 out='' name='' expected='^$' threads=single interactive=''
-files=() programs=() clock=() signal=on
+files=() programs=() clock=() signal=on el2=off
 while getopts "$BOOT_OPTIONS" option; do
 	case $option in
 	c) cpus=$OPTARG ;;
@@ -34,6 +35,7 @@ while getopts "$BOOT_OPTIONS" option; do
 	o) out=$OPTARG ;;
 	n) name=$OPTARG ;;
 	x) expected=$OPTARG ;;
+	H) el2=on ;;
 	T) threads=multi ;;
 	V) clock=(-icount "shift=1,sleep=off") append+=" lpj=4000000" ;;
 	i) interactive=1 limit=0 signal=off ;;
@@ -75,7 +77,8 @@ fail() {
 
 make_initrd "$@"
 if [[ $arch == arm64 ]]; then
-	machine=(qemu-system-aarch64 -M "virt,gic-version=3" -cpu cortex-a76 -device virtio-serial-device
+	machine=(qemu-system-aarch64 -M "virt,gic-version=3,virtualization=$el2" -cpu cortex-a76
+		-device virtio-serial-device
 		-device "virtconsole,chardev=output" -device "virtconsole,chardev=result")
 	append="console=ttyAMA0$append"
 else

@@ -6,7 +6,7 @@
 VM=$TOP/tools/vm
 SERIES=$TOP/tools/series
 # The options of boot.sh, for getopts
-BOOT_OPTIONS=c:m:a:t:f:p:o:n:x:TVi
+BOOT_OPTIONS=c:m:a:t:f:p:o:n:x:HTVi
 
 # guest_cc ARCH PROGRAM SOURCE...: compile a program for a guest.
 guest_cc() {

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: kernel.sh NAME
 # Bring a kernel up to date and print its directory. NAME is in the table
-# "kernels", with or without -plain, or is debian-6.1 or debian-6.12.
+# "kernels", with or without -plain, or is debian-BASE; see stock.sh.
 #
 # The directory has: image; config; arch, Debian's name for it; modules/;
 # build, the KDIR for modules; and flags, which make needs with that KDIR.

@@ -9,7 +9,8 @@
 #ifdef __KERNEL__
 #include <linux/errno.h>
 #include <linux/string.h>
-#include <uapi/linux/btf.h>
+
+#include "compat.h"
 #endif
 
 #include "btf.h"
@@ -38,20 +39,19 @@ static long tail_size(const struct btf_type *type)
 	case BTF_KIND_TYPE_TAG:
 		return 0;
 	case BTF_KIND_INT:
+	case BTF_KIND_DECL_TAG:
 		return sizeof(__u32);
 	case BTF_KIND_ARRAY:
 		return sizeof(struct btf_array);
 	case BTF_KIND_VAR:
 		return sizeof(struct btf_var);
-	case BTF_KIND_DECL_TAG:
-		return sizeof(struct btf_decl_tag);
 	case BTF_KIND_STRUCT:
 	case BTF_KIND_UNION:
 		return vlen * (long)sizeof(struct btf_member);
 	case BTF_KIND_ENUM:
 		return vlen * (long)sizeof(struct btf_enum);
 	case BTF_KIND_ENUM64:
-		return vlen * (long)sizeof(struct btf_enum64);
+		return vlen * 3 * (long)sizeof(__u32);
 	case BTF_KIND_FUNC_PROTO:
 		return vlen * (long)sizeof(struct btf_param);
 	case BTF_KIND_DATASEC:

@@ -11,7 +11,6 @@
  */
 #include <linux/mm.h>
 #include <linux/preempt.h>
-#include <linux/slab.h>
 
 #include "layout.h"
 
@@ -21,7 +20,7 @@
 /* What one buffer has, on the CPUs that were counted */
 struct tally {
 	unsigned long	subbufs;
-	unsigned long	slab;		/* bytes, but for the sub-buffers' share */
+	long		slab;		/* bytes, but for the sub-buffers' share */
 	unsigned int	meta_pages;
 	bool		held;		/* by something that disables resizing */
 };
@@ -52,9 +51,12 @@ static noinline void count_holders(void *buffer, void *cpu_buffer, int holders,
 {
 	int iterators = (holders & ~RESET_BIT) - has_fixed_pages(buffer);
 
-	/* subbuf_ids comes and goes with the meta page. A remote brings its own. */
-	if (ts_optional(unsigned long, cpu_buffer, ts_layout.cpu_buffer.meta_page)) {
-		tally->slab += kmalloc_size_roundup(subbufs * sizeof(void *));
+	if (ts_layout.bare_remotes && is_remote(buffer)) {
+		/* add() counts a descriptor for each sub-buffer. */
+		tally->slab -= (subbufs - 1) * ts_layout.subbuf_slab;
+	} else if (ts_optional(unsigned long, cpu_buffer, ts_layout.cpu_buffer.meta_page)) {
+		/* subbuf_ids comes and goes with the meta page. A remote brings its own. */
+		tally->slab += ts_kmalloc_size_roundup(subbufs * sizeof(void *));
 		if (!is_remote(buffer)) {
 			tally->meta_pages++;
 			iterators--;

@@ -12,7 +12,6 @@
 #include <linux/fs.h>
 #include <linux/kmemleak.h>
 #include <linux/module.h>
-#include <linux/rcupdate.h>
 #include <linux/seq_file.h>
 #include <linux/slab.h>
 #include <linux/string.h>
@@ -142,5 +141,5 @@ void ts_files_remove(void)
 	ts_tracefs_remove(top_dir);
 
 	/* A task that fetched gate_open() may have been preempted since. */
-	synchronize_rcu_tasks();
+	ts_synchronize_rcu_tasks();
 }

@@ -4,7 +4,6 @@
  * between kernel series are all here, and none is decided by a version number.
  */
 #include <linux/cache.h>
-#include <linux/slab.h>
 
 #include "layout.h"
 
@@ -24,6 +23,8 @@ unsigned int ts_backup_flag __read_mostly;
 #define MMAP		"ring_buffer_map"
 #define RANGES		"__ring_buffer_alloc_range"
 #define REMOTES		"__ring_buffer_alloc_remote"
+#define WRITERS		"ring_buffer_poll_writer"	/* remotes in Android 15 and 16 */
+#define EXT_WRITERS	"ring_buffer_alloc_ext"		/* and in Android 14 */
 
 static const struct ts_member array_members[] = {
 	{ "list", &ts_layout.array.list, TS_LIST_HEAD },
@@ -48,6 +49,7 @@ static const struct ts_member buffer_members[] = {
 	{ "subbuf_order", &ts_layout.buffer.subbuf_order, TS_INT, ORDERS },
 	{ "range_addr_start", &ts_layout.buffer.range_addr_start, TS_LONG, RANGES },
 	{ "remote", &ts_layout.buffer.remote, TS_POINTER, REMOTES },
+	{ "writer", &ts_layout.buffer.remote, TS_POINTER, WRITERS },
 	{}
 };
 
@@ -80,12 +82,6 @@ static int find_snapshot(void)
 	return ts_struct("trace_array", members, NULL);
 }
 
-/* ring_buffer.c pads most of its allocations to whole cache lines. */
-static unsigned int slab_size(size_t size)
-{
-	return kmalloc_size_roundup(ALIGN(size, cache_line_size()));
-}
-
 /**
  * ts_layout_init - fill in ts_layout
  *
@@ -93,30 +89,28 @@ static unsigned int slab_size(size_t size)
  */
 int ts_layout_init(void)
 {
-	unsigned int buffer, cpu_buffer, subbuf, iterator;
-	int err;
+	ts_layout.bare_remotes = ts_has_member("trace_buffer", "writer");
 
-	err = ts_symbol("ftrace_trace_arrays", ts_layout.ftrace_trace_arrays) ?:
-	      ts_symbol("trace_types_lock", ts_layout.trace_types_lock) ?:
-	      ts_symbol("temp_buffer", ts_layout.temp_buffer) ?:
-	      ts_struct("trace_array", array_members, NULL) ?:
-	      find_snapshot() ?:
-	      ts_struct("array_buffer", array_buffer_members, NULL) ?:
-	      ts_struct("trace_buffer", buffer_members, &buffer) ?:
-	      ts_struct("ring_buffer_per_cpu", cpu_buffer_members, &cpu_buffer) ?:
-	      ts_struct("buffer_page", NULL, &subbuf) ?:
-	      ts_struct("ring_buffer_iter", NULL, &iterator) ?:
-	      ts_struct("buffer_data_page", subbuf_members, NULL);
-	if (err)
-		return err;
+	return ts_symbol("ftrace_trace_arrays", ts_layout.ftrace_trace_arrays) ?:
+	       ts_symbol("trace_types_lock", ts_layout.trace_types_lock) ?:
+	       ts_symbol("temp_buffer", ts_layout.temp_buffer) ?:
+	       ts_struct("trace_array", array_members, NULL) ?:
+	       find_snapshot() ?:
+	       ts_struct("array_buffer", array_buffer_members, NULL) ?:
+	       ts_struct("trace_buffer", buffer_members, NULL) ?:
+	       ts_struct("ring_buffer_per_cpu", cpu_buffer_members, NULL) ?:
+	       ts_struct("buffer_data_page", subbuf_members, NULL);
+}
 
-	ts_layout.buffer_slab = slab_size(buffer) + slab_size(nr_cpu_ids * sizeof(void *));
-	if (IS_ENABLED(CONFIG_CPUMASK_OFFSTACK))
-		ts_layout.buffer_slab += kmalloc_size_roundup(cpumask_size());
-	ts_layout.cpu_slab = slab_size(cpu_buffer);
-	ts_layout.subbuf_slab = slab_size(subbuf);
-	ts_layout.iterator_slab = kmalloc_size_roundup(iterator);
-	return 0;
+/**
+ * ts_has_remotes - tell whether a hypervisor can have buffers in this kernel
+ *
+ * Return: true if it can.
+ */
+bool ts_has_remotes(void)
+{
+	return IS_ENABLED(CONFIG_TRACE_REMOTE) || ts_layout.bare_remotes ||
+	       ts_has_symbol(EXT_WRITERS);
 }
 
 /**
@@ -134,5 +128,7 @@ int ts_ranges_init(void)
 
 	/* The flag's absence means no backups only if its enum is in the BTF. */
 	err = ts_enumerator("TRACE_ARRAY_FL_VMALLOC", &ts_backup_flag);
-	return err == -ENOENT ? ts_enumerator("TRACE_ARRAY_FL_GLOBAL", &sibling) : err;
+	if (err == -ENOENT)
+		err = ts_enumerator("TRACE_ARRAY_FL_GLOBAL", &sibling);
+	return err ?: ts_check_ranges();
 }

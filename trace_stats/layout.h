@@ -35,6 +35,9 @@ struct ts_layout {
 	/* The part of a sub-buffer that holds no events */
 	unsigned int		subbuf_header;
 
+	/* Android's remotes have a descriptor for the reader's sub-buffer, and no other. */
+	bool			bare_remotes;
+
 	/* The slab that a buffer takes once, and for each of the others */
 	unsigned int		buffer_slab, cpu_slab, subbuf_slab, iterator_slab;
 };
@@ -46,6 +49,7 @@ extern unsigned int ts_backup_flag;
 
 int ts_layout_init(void);
 int ts_ranges_init(void);
+bool ts_has_remotes(void);
 
 /* The value of an optional member, or 0 where it is absent */
 #define ts_optional(type, base, offset)					\

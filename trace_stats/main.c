@@ -40,7 +40,18 @@ const char *ts_failure(void)
 	return failure;
 }
 
-static int __init learn_kernel(void)
+/**
+ * ts_mismatch - note that the kernel's live data is not as the module expects
+ * @what: Which data
+ *
+ * Return: An error from ts_fail().
+ */
+int ts_mismatch(const char *what)
+{
+	return ts_fail(-EOPNOTSUPP, "the self-check failed on %s; " TS_REPORT_THIS, what);
+}
+
+static int __init learn_types(void)
 {
 	int err;
 
@@ -48,11 +59,21 @@ static int __init learn_kernel(void)
 	if (err)
 		return err;
 
-	err = ts_layout_init() ?: ts_selfcheck();
-	if (!err)
-		ts_usage_init();
-
+	err = ts_layout_init() ?: ts_selfcheck() ?: ts_usage_init();
 	ts_types_close();
+	return err;
+}
+
+static int __init learn_kernel(void)
+{
+	int err;
+
+	err = ts_symbols_open();
+	if (err)
+		return err;
+
+	err = ts_calls_init() ?: ts_check_access() ?: learn_types();
+	ts_symbols_close();
 	return err;
 }
 
@@ -60,9 +81,11 @@ static int __init trace_stats_init(void)
 {
 	int err;
 
-	err = ts_preflight() ?: ts_symbols_init() ?: learn_kernel() ?: ts_files_create();
+	err = ts_check_config() ?: learn_kernel() ?: ts_files_create();
 	if (err)
 		pr_err("not loading: %s\n", failure);
+	else
+		ts_log_absent(ts_keys(0));
 	return err;
 }
 module_init(trace_stats_init);

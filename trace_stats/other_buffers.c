@@ -9,11 +9,11 @@
 #include <linux/cpuhotplug.h>
 #include <linux/sched/signal.h>
 #include <linux/string.h>
-#include <linux/uaccess.h>
 
 #include "layout.h"
 
-#define STATE_NAME	"trace/RB:prepare"
+/* The name goes on with "prepare", which older kernels misspell. */
+#define STATE_NAME	"trace/RB:"
 
 static struct mutex *state_mutex;	/* cpuhp_state_mutex */
 static struct hlist_head *all_buffers;	/* newest first */
@@ -64,6 +64,20 @@ static int walk(int cpu, struct trace_mem_usage *usage)
 	return cursor.node == ts_layout.ftrace_trace_arrays ? 0 : -EIO;
 }
 
+/* Follow the list in a way that cannot fault. Each node must point back. */
+static bool is_list(void)
+{
+	struct hlist_node **link = &all_buffers->first, *node, links;
+
+	for (; ts_peek(node, link, 0); link = &node->next) {
+		if (!node)
+			return true;
+		if (!ts_peek(links, node, 0) || links.pprev != link)
+			break;
+	}
+	return false;
+}
+
 /* With no @usage, this only checks that the two lists agree. */
 static int lock_and_walk(int cpu, struct trace_mem_usage *usage)
 {
@@ -71,7 +85,7 @@ static int lock_and_walk(int cpu, struct trace_mem_usage *usage)
 
 	if (mutex_lock_killable(state_mutex))
 		return -EINTR;
-	err = walk(cpu, usage);
+	err = usage || is_list() ? walk(cpu, usage) : -EIO;
 	mutex_unlock(state_mutex);
 	return err;
 }
@@ -111,7 +125,7 @@ int ts_other_buffers_init(void)
 		{ "list", &list_offset, TS_HLIST_HEAD },
 		{}
 	};
-	char name[sizeof(STATE_NAME)];
+	char name[sizeof(STATE_NAME) - 1], *text;
 	void *state;
 	int err;
 
@@ -122,19 +136,16 @@ int ts_other_buffers_init(void)
 		return err;
 
 	state += CPUHP_TRACE_RB_PREPARE * size;
-	if (copy_from_kernel_nofault(name, ts_field(char *, state, name_offset), sizeof(name)) ||
+	if (!ts_peek(text, state, name_offset) || !ts_peek(name, text, 0) ||
 	    memcmp(name, STATE_NAME, sizeof(name)))
-		return ts_fail(-EOPNOTSUPP,
-			       "the hotplug state %s has moved; rebuild the module for this kernel",
-			       STATE_NAME);
+		return ts_mismatch("the hotplug state of ring buffers");
 	all_buffers = state + list_offset;
 
-	err = mutex_lock_killable(ts_layout.trace_types_lock);
-	if (!err) {
-		err = lock_and_walk(TS_ALL_CPUS, NULL);
-		mutex_unlock(ts_layout.trace_types_lock);
-	}
-	if (err)
-		return ts_fail(err, "cannot match the list of ring buffers to the instances");
-	return 0;
+	if (mutex_lock_killable(ts_layout.trace_types_lock))
+		return ts_interrupted();
+	err = lock_and_walk(TS_ALL_CPUS, NULL);
+	mutex_unlock(ts_layout.trace_types_lock);
+	if (err == -EINTR)
+		return ts_interrupted();
+	return err ? ts_mismatch("the list of ring buffers") : 0;
 }

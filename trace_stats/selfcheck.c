@@ -6,24 +6,9 @@
  */
 #include <linux/mm.h>
 #include <linux/sched.h>
-#include <linux/uaccess.h>
+#include <linux/sizes.h>
 
 #include "layout.h"
-
-/* Copy the member at @offset in @base to @var. False if it is not readable. */
-#define peek(var, base, offset)	peek_bytes(&(var), (void *)(base) + (offset), sizeof(var))
-
-static bool peek_bytes(void *to, const void *from, size_t size)
-{
-	return !copy_from_kernel_nofault(to, from, size);
-}
-
-static int mismatch(const char *what)
-{
-	return ts_fail(-EOPNOTSUPP,
-		       "the self-check failed on %s; report this with the output of 'uname -a'",
-		       what);
-}
 
 /* @twin is the buffer with which @buffer may be swapping single CPUs. */
 static int check_pointers(void *buffer, void *twin)
@@ -33,26 +18,26 @@ static int check_pointers(void *buffer, void *twin)
 	int cpu, number, count = 0;
 	unsigned long word;
 
-	if (!peek(cpu_buffers, buffer, ts_layout.buffer.buffers) ||
-	    (IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) && !peek(mask, mask, 0)))
-		return mismatch("a buffer");
+	if (!ts_peek(cpu_buffers, buffer, ts_layout.buffer.buffers) ||
+	    (IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) && !ts_peek(mask, mask, 0)))
+		return ts_mismatch("a buffer");
 
 	for_each_possible_cpu(cpu) {
-		if (!peek(word, cpumask_bits(mask) + BIT_WORD(cpu), 0))
-			return mismatch("a buffer's CPU mask");
+		if (!ts_peek(word, cpumask_bits(mask) + BIT_WORD(cpu), 0))
+			return ts_mismatch("a buffer's CPU mask");
 		if (!(word & BIT_MASK(cpu)))
 			continue;
 
 		/* trace_rb_cpu_prepare() sets the bit after the pointer. */
 		smp_rmb();
-		if (!peek(cpu_buffer, cpu_buffers + cpu, 0) ||
-		    !peek(number, cpu_buffer, ts_layout.cpu_buffer.cpu) ||
-		    !peek(owner, cpu_buffer, ts_layout.cpu_buffer.buffer) ||
+		if (!ts_peek(cpu_buffer, cpu_buffers + cpu, 0) ||
+		    !ts_peek(number, cpu_buffer, ts_layout.cpu_buffer.cpu) ||
+		    !ts_peek(owner, cpu_buffer, ts_layout.cpu_buffer.buffer) ||
 		    number != cpu || (owner != buffer && owner != twin))
-			return mismatch("a CPU's buffer");
+			return ts_mismatch("a CPU's buffer");
 		count++;
 	}
-	return count ? 0 : mismatch("a buffer's CPU mask");
+	return count ? 0 : ts_mismatch("a buffer's CPU mask");
 }
 
 static bool sizes_agree(void *buffer)
@@ -69,16 +54,11 @@ static bool sizes_agree(void *buffer)
 	for_each_cpu(cpu, ts_buffer_cpumask(buffer)) {
 		/* trace_rb_cpu_prepare() sets the bit after the pointer. */
 		smp_rmb();
-		if (!peek(nr_pages, cpu_buffers[cpu], ts_layout.cpu_buffer.nr_pages) ||
-		    nr_pages * capacity != ts_ring_buffer_size(buffer, cpu))
+		if (!ts_peek(nr_pages, cpu_buffers[cpu], ts_layout.cpu_buffer.nr_pages) ||
+		    nr_pages * capacity != ts_ring_buffer_capacity(buffer, cpu))
 			return false;
 	}
 	return true;
-}
-
-static int interrupted(void)
-{
-	return ts_fail(-EINTR, "killed while waiting for a resize; try again");
 }
 
 static int check_buffer(void *buffer, void *twin)
@@ -90,9 +70,9 @@ static int check_buffer(void *buffer, void *twin)
 		return err;
 
 	if (mutex_lock_killable(ts_buffer_mutex(buffer)))
-		return interrupted();
+		return ts_interrupted();
 	if (!sizes_agree(buffer))
-		err = mismatch("a buffer's size");
+		err = ts_mismatch("a buffer's size");
 	mutex_unlock(ts_buffer_mutex(buffer));
 	return err;
 }
@@ -102,8 +82,8 @@ static bool points_back(void *tr, unsigned int offset, bool may_be_unused)
 {
 	void *owner, *buffer;
 
-	if (!peek(owner, tr + offset, ts_layout.array_buffer.tr) ||
-	    !peek(buffer, tr + offset, ts_layout.array_buffer.buffer))
+	if (!ts_peek(owner, tr + offset, ts_layout.array_buffer.tr) ||
+	    !ts_peek(buffer, tr + offset, ts_layout.array_buffer.buffer))
 		return false;
 	return buffer ? owner == tr : may_be_unused && !owner;
 }
@@ -119,11 +99,11 @@ static int check_array(void *tr, bool is_top)
 	    (snapshot_offset != TS_ABSENT &&
 	     (snapshot_offset == ts_layout.array.array_buffer ||
 	      !points_back(tr, snapshot_offset, true))))
-		return mismatch("an instance");
+		return ts_mismatch("an instance");
 
-	if (!peek(name, tr, ts_layout.array.name) ||
-	    (is_top ? !!name : !peek(first, name, 0)))
-		return mismatch("an instance's name");
+	if (!ts_peek(name, tr, ts_layout.array.name) ||
+	    (is_top ? !!name : !ts_peek(first, name, 0)))
+		return ts_mismatch("an instance's name");
 
 	ts_array_buffers(tr, &live, &snapshot);
 	err = check_buffer(live, snapshot ?: live);
@@ -139,11 +119,11 @@ static int check_all(void)
 	int err;
 
 	if (node == head)
-		return mismatch("the list of instances");
+		return ts_mismatch("the list of instances");
 
 	for (; node != head; prev = node, node = links.next) {
-		if (!peek(links, node, 0) || links.prev != prev)
-			return mismatch("the list of instances");
+		if (!ts_peek(links, node, 0) || links.prev != prev)
+			return ts_mismatch("the list of instances");
 
 		err = check_array(ts_array_of(node), links.next == head);
 		if (err)
@@ -162,14 +142,44 @@ int ts_selfcheck(void)
 {
 	int err;
 
-	/* If tracing failed to start, its pointers lead to freed memory. */
-	err = ts_tracing_check_open();
-	if (err)
-		return ts_fail(err, "tracing is disabled; see the earlier kernel messages");
-
 	if (mutex_lock_killable(ts_layout.trace_types_lock))
-		return interrupted();
+		return ts_interrupted();
 	err = check_all();
 	mutex_unlock(ts_layout.trace_types_lock);
 	return err;
+}
+
+/* A range is split evenly among the possible CPUs, less a little for its headers. */
+static bool range_fits(void *tr)
+{
+	unsigned long range = ts_field(unsigned long, tr, ts_layout.array.range_addr_size);
+	unsigned long share = range / nr_cpu_ids, capacity;
+	void *live, *snapshot;
+
+	ts_array_buffers(tr, &live, &snapshot);
+	if (!ts_optional(unsigned long, live, ts_layout.buffer.range_addr_start))
+		return !share;
+
+	capacity = ts_ring_buffer_capacity(live, cpumask_first(ts_buffer_cpumask(live)));
+	return capacity < share && share < 2 * capacity + SZ_256K;
+}
+
+/**
+ * ts_check_ranges - compare each instance's range with the buffer that is in it
+ *
+ * Such instances are made only at boot, so this sees them all.
+ *
+ * Return: 0, or an error from ts_fail().
+ */
+int ts_check_ranges(void)
+{
+	struct list_head *node;
+	bool fit = true;
+
+	if (mutex_lock_killable(ts_layout.trace_types_lock))
+		return ts_interrupted();
+	list_for_each(node, ts_layout.ftrace_trace_arrays)
+		fit = fit && range_fits(ts_array_of(node));
+	mutex_unlock(ts_layout.trace_types_lock);
+	return fit ? 0 : ts_mismatch("an instance's range");
 }

@@ -1,52 +1,93 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Finding what the kernel does not export, and calling it.
+ * Finding what the kernel does not export. Usable only while the module loads.
  *
- * Every call is a static call. With IBT, a function whose address the kernel
- * never takes has no ENDBR, so a call through a pointer would fault. Where a
- * static call is indirect after all, kCFI checks it: the prototypes below must
- * be the kernel's own.
+ * Static symbols can share a name, and we must not take the wrong one.
+ * kallsyms_on_each_match_symbol() shows them all. A kernel without it has only
+ * kallsyms_lookup_name(), which gives the first, so there we look for namesakes
+ * by asking sprint_symbol() about one address after another.
  */
+#include <linux/jhash.h>
 #include <linux/kallsyms.h>
 #include <linux/kprobes.h>
-#include <linux/seq_file.h>
+#include <linux/mm.h>
+#include <linux/sched.h>
 #include <linux/static_call.h>
 #include <linux/string.h>
 
+#include "compat.h"
 #include "trace_stats.h"
 
-struct trace_array;
-
 typedef int (each_match_t)(int (*fn)(void *, unsigned long), const char *name, void *data);
-typedef int (check_open_t)(struct trace_array *tr);
-typedef struct dentry *(create_dir_t)(const char *name, struct dentry *parent);
-typedef struct dentry *(create_file_t)(const char *name, umode_t mode, struct dentry *parent,
-				       void *data, const struct file_operations *fops);
-typedef unsigned long (buffer_size_t)(struct trace_buffer *buffer, int cpu);
-typedef void (remove_t)(struct dentry *dentry);
+typedef unsigned long (lookup_name_t)(const char *name);
 
 DEFINE_STATIC_CALL_NULL(ts_each_match, each_match_t);
-DEFINE_STATIC_CALL_NULL(ts_check_open, check_open_t);
-DEFINE_STATIC_CALL_NULL(ts_buffer_size, buffer_size_t);
-DEFINE_STATIC_CALL_NULL(ts_create_dir, create_dir_t);
-DEFINE_STATIC_CALL_NULL(ts_create_file, create_file_t);
-DEFINE_STATIC_CALL_NULL(ts_remove, remove_t);
-DEFINE_STATIC_CALL_NULL(ts_put_decimal, seq_put_decimal_ull_width);
+DEFINE_STATIC_CALL_NULL(ts_lookup_name, lookup_name_t);
 
-#define bind_call(call, name)						\
-({									\
-	unsigned long __addr;						\
-	int __err = __ts_symbol(name, &__addr);				\
-									\
-	if (!__err)							\
-		static_call_update(call, (void *)__addr);		\
-	__err;								\
-})
+#define NAME_HASHES	BIT(24)
+
+/* The hashes of all names, so that only a suspect needs a walk of its own */
+static unsigned long *seen_once, *seen_twice;
 
 struct matches {
 	unsigned long	addr;
 	int		count;
 };
+
+struct place {
+	char		name[KSYM_SYMBOL_LEN];
+	unsigned long	offset, size;
+	bool		in_module;
+};
+
+/* The text is "name+0x4/0x80", then " [module]" if there is one. */
+static bool locate(unsigned long addr, struct place *place)
+{
+	char *rest;
+
+	sprint_symbol(place->name, addr);
+	place->in_module = strchr(place->name, '[');
+	rest = strchrnul(place->name, '+');
+	if (sscanf(rest, "+%lx/%lx", &place->offset, &place->size) != 2)
+		return false;
+	*rest = '\0';
+	return place->offset < place->size;
+}
+
+static u32 name_hash(const char *name)
+{
+	return jhash(name, strlen(name), 0) % NAME_HASHES;
+}
+
+static __ts_caller unsigned long lookup_name(const char *name)
+{
+	return static_call(ts_lookup_name)(name);
+}
+
+/* Count the symbols called @name, or with no @name fill in the hashes. -1 on failure. */
+static int walk_symbols(const char *name)
+{
+	unsigned long addr = lookup_name("_stext"), end = lookup_name("_end");
+	static struct place place;
+	int count = 0;
+
+	/* Some architectures leave out the marks at the very end. */
+	if (!end)
+		end = lookup_name("__bss_stop");
+	if (!addr || addr >= end)
+		return -1;
+
+	for (; addr < end; addr += place.size - place.offset) {
+		if (!locate(addr, &place))
+			return -1;
+		if (name)
+			count += !strcmp(place.name, name);
+		else if (__test_and_set_bit(name_hash(place.name), seen_once))
+			__set_bit(name_hash(place.name), seen_twice);
+		cond_resched();
+	}
+	return count;
+}
 
 static int count_match(void *data, unsigned long addr)
 {
@@ -60,8 +101,18 @@ static int count_match(void *data, unsigned long addr)
 static struct matches find_symbol_matches(const char *name)
 {
 	struct matches matches = {};
+	static struct place place;
 
-	static_call(ts_each_match)(count_match, name, &matches);
+	if (!seen_once) {
+		static_call(ts_each_match)(count_match, name, &matches);
+		return matches;
+	}
+
+	matches.addr = lookup_name(name);
+	locate(matches.addr, &place);
+	matches.count = matches.addr && !place.in_module;
+	if (matches.count && test_bit(name_hash(name), seen_twice))
+		matches.count = max(walk_symbols(name), 1);
 	return matches;
 }
 
@@ -94,87 +145,64 @@ int __ts_symbol(const char *name, unsigned long *addr)
 	return 0;
 }
 
-/*
- * Registering a kprobe looks its symbol up. This one is disabled, so no code is
- * patched. Unlike kallsyms_lookup_name(), the function shows ambiguous names.
- */
-static int bind_lookup(void)
+/* Registering a kprobe looks its symbol up. This one is disabled, so no code is patched. */
+static void *probe_for(const char *name)
 {
-	struct kprobe probe = {
-		.symbol_name	= "kallsyms_on_each_match_symbol",
-		.flags		= KPROBE_FLAG_DISABLED,
-	};
-	char text[KSYM_SYMBOL_LEN];
-	unsigned long addr, offset;
+	struct kprobe probe = { .symbol_name = name, .flags = KPROBE_FLAG_DISABLED };
+	static struct place place;
+	void *addr;
 	int err;
 
 	err = register_kprobe(&probe);
-	if (err)
-		return ts_fail(-EOPNOTSUPP,
-			       "a kprobe cannot find %s (error %d); update the kernel, or use the patch series",
-			       probe.symbol_name, err);
-	addr = (unsigned long)probe.addr;
+	if (err) {
+		ts_fail(err, "a kprobe cannot find %s (error %d); use the patch series", name, err);
+		return NULL;
+	}
+	addr = probe.addr;
 	unregister_kprobe(&probe);
 
-	/* The probe is placed after an ENDBR. The text is "name+0x4/0x80". */
-	sprint_symbol(text, addr);
-	if (sscanf(strchrnul(text, '+'), "+%lx/", &offset) != 1)
-		return ts_fail(-EOPNOTSUPP,
-			       "cannot tell where %s starts; this kernel needs the patch series",
-			       probe.symbol_name);
-
-	static_call_update(ts_each_match, (each_match_t *)(addr - offset));
-	return 0;
+	/* The probe is placed after an ENDBR. */
+	if (locate((unsigned long)addr, &place))
+		return addr - place.offset;
+	ts_fail(-EINVAL, "cannot tell where %s starts; this kernel needs the patch series", name);
+	return NULL;
 }
 
 /**
- * ts_symbols_init - make the other functions of this file usable
+ * ts_symbols_open - make the other functions of this file usable
  *
  * Return: 0, or an error from ts_fail().
  */
-int ts_symbols_init(void)
+int ts_symbols_open(void)
 {
-	return bind_lookup() ?:
-	       bind_call(ts_check_open, "tracing_check_open_get_tr") ?:
-	       bind_call(ts_buffer_size, "ring_buffer_size") ?:
-	       bind_call(ts_create_dir, "tracefs_create_dir") ?:
-	       bind_call(ts_create_file, "tracefs_create_file") ?:
-	       bind_call(ts_remove, "tracefs_remove") ?:
-	       bind_call(ts_put_decimal, "seq_put_decimal_ull_width");
+	void *function = probe_for("kallsyms_on_each_match_symbol");
+
+	if (function) {
+		static_call_update(ts_each_match, (each_match_t *)function);
+		return 0;
+	}
+
+	function = probe_for("kallsyms_lookup_name");
+	if (!function)
+		return -EOPNOTSUPP;
+	static_call_update(ts_lookup_name, (lookup_name_t *)function);
+
+	seen_once = kvzalloc(2 * NAME_HASHES / BITS_PER_BYTE, GFP_KERNEL);
+	if (!seen_once)
+		return ts_fail(-ENOMEM, "no memory to index the symbols; free some and try again");
+	seen_twice = seen_once + BITS_TO_LONGS(NAME_HASHES);
+	if (!walk_symbols(NULL))
+		return 0;
+
+	ts_symbols_close();
+	return ts_fail(-EOPNOTSUPP, "cannot list the symbols; this kernel needs the patch series");
 }
 
-/* Each of the rest stands for the kernel's function of that name. */
-
-int ts_tracing_check_open(void)
+/**
+ * ts_symbols_close - undo ts_symbols_open()
+ */
+void ts_symbols_close(void)
 {
-	return static_call(ts_check_open)(NULL);
-}
-
-unsigned long ts_ring_buffer_size(struct trace_buffer *buffer, int cpu)
-{
-	return static_call(ts_buffer_size)(buffer, cpu);
-}
-
-struct dentry *ts_tracefs_create_dir(const char *name, struct dentry *parent)
-{
-	return static_call(ts_create_dir)(name, parent);
-}
-
-struct dentry *ts_tracefs_create_file(const char *name, umode_t mode,
-				      struct dentry *parent, void *data,
-				      const struct file_operations *fops)
-{
-	return static_call(ts_create_file)(name, mode, parent, data, fops);
-}
-
-void ts_tracefs_remove(struct dentry *dentry)
-{
-	static_call(ts_remove)(dentry);
-}
-
-/* Without a prefix, since its caller is the formatter of the series. */
-void seq_put_decimal_ull_width(struct seq_file *m, const char *delimiter,
-			       unsigned long long num, unsigned int width)
-{
-	static_call(ts_put_decimal)(m, delimiter, num, width);
+	kvfree(seen_once);
+	seen_once = NULL;
 }

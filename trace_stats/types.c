@@ -85,10 +85,9 @@ static int find_member(u32 id, const struct ts_member *wanted)
 	struct ts_btf_member found;
 	int err;
 
-	if (wanted->feature && !ts_has_symbol(wanted->feature))
-		return 0;
-
 	err = ts_btf_find_member(&btf, id, wanted->name, &found);
+	if (err == -ENOENT && wanted->feature && !ts_has_symbol(wanted->feature))
+		return 0;
 	if (err)
 		return err;
 

@@ -2,6 +2,8 @@
 #ifndef _TRACE_STATS_TYPES_H
 #define _TRACE_STATS_TYPES_H
 
+#include <linux/uaccess.h>
+
 #include "trace_stats.h"
 
 enum ts_type {
@@ -21,7 +23,7 @@ enum ts_type {
 /**
  * struct ts_member - a member that the module reads
  * @name: Its name
- * @offset: Receives its offset, or is left alone if @feature is absent
+ * @offset: Receives its offset, or is left alone if the member is not needed
  * @type: What it must be
  * @feature: If not NULL, the member is needed only by kernels that have this
  *	symbol. That tells a renamed member from one that is yet to come.
@@ -35,6 +37,15 @@ struct ts_member {
 
 /* The member of type @type at @offset in the object at @base */
 #define ts_field(type, base, offset)	(*(type *)((void *)(base) + (offset)))
+
+/* Copy that member to @var in a way that cannot fault. False if it is not readable. */
+#define ts_peek(var, base, offset) \
+	ts_peek_bytes(&(var), (void *)(base) + (offset), sizeof(var))
+
+static inline bool ts_peek_bytes(void *to, const void *from, size_t size)
+{
+	return !copy_from_kernel_nofault(to, from, size);
+}
 
 int ts_types_open(void);
 void ts_types_close(void);

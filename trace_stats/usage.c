@@ -2,6 +2,7 @@
 /*
  * Which keys this kernel lets us measure, and gathering their values.
  */
+#include <linux/atomic.h>
 #include <linux/kernel.h>
 #include <linux/seq_file.h>
 
@@ -9,53 +10,100 @@
 
 #define KEY(name)	BIT(TRACE_MEM_##name)
 
-/*
- * The further keys. A source that cannot be found costs only its own. Those
- * with no add function are counted along with the buffers of tracing.
+/**
+ * struct source - where further keys come from
+ * @what: For the log
+ * @keys: Those that are lost without it
+ * @init: Finds it, and checks it against something else that the kernel keeps.
+ *	Returns 0, an error from ts_fail(), or -ENODATA if such a kernel is
+ *	known to keep no record.
+ * @add: Adds to a usage, unless it is counted along with the buffers of tracing.
+ *	Returns 0, -EINTR if killed, or -EIO if a check fails that had to wait
+ *	until there was something to count.
+ * @walks_instances: @add needs trace_types_lock. The kernel never takes that
+ *	inside a lock of such a source.
  */
-static const struct source {
+struct source {
 	const char	*what;
 	unsigned long	keys;
 	int		(*init)(void);
 	int		(*add)(int cpu, struct trace_mem_usage *usage);
-} sources[] = {
+	bool		walks_instances;
+};
+
+static const struct source sources[] = {
 	/* Meta pages and metadata are whole only with the other buffers' share. */
 	{ "other ring buffers, meta pages and metadata",
 	  KEY(OTHER_BUFFERS) | KEY(MMAP_PAGES) | KEY(METADATA),
-	  ts_other_buffers_init, ts_other_buffers_add },
+	  ts_other_buffers_init, ts_other_buffers_add, true },
+	{ "meta pages and metadata", KEY(MMAP_PAGES) | KEY(METADATA), ts_holders_init },
+	{ "metadata", KEY(METADATA), ts_metadata_init },
 	{ "persistent and backup buffers", KEY(PERSISTENT) | KEY(BACKUP), ts_ranges_init },
 	{ "event staging pages", KEY(EVENT_STAGING), ts_staging_init, ts_staging_add },
 	{ "function records", KEY(FUNCTIONS), ts_functions_init, ts_functions_add },
 	{ "saved command lines", KEY(CMDLINES), ts_cmdlines_init, ts_cmdlines_add },
+	{ "block traces", KEY(BLKTRACE), ts_blktrace_init, ts_blktrace_add },
+	{ "the inodes of tracefs", KEY(TRACEFS), ts_inodes_init, ts_inodes_add },
+	{ "the table of thread groups", KEY(TGID_MAP), ts_tgids_init, ts_tgids_add },
 };
 
-static unsigned long measured __read_mostly = KEY(BUFFERS) | KEY(SNAPSHOT);
+#define SOURCES_END	(sources + ARRAY_SIZE(sources))
+
+/* Once the files exist, a key can only leave. */
+static atomic_long_t measured __read_mostly;
+
+static void leave_out(const struct source *source, const char *why)
+{
+	if (atomic_long_fetch_andnot(source->keys, &measured) & source->keys)
+		pr_notice("leaving out %s: %s\n", source->what, why);
+}
+
+/* We cannot count these, but know them to be 0 without their feature. */
+static unsigned long keys_without_feature(void)
+{
+	unsigned long keys = 0;
+
+	if (!ts_has_remotes())
+		keys |= KEY(REMOTE_BUFFERS);
+	if (!IS_ENABLED(CONFIG_HIST_TRIGGERS))
+		keys |= KEY(HISTOGRAMS) | KEY(HISTOGRAM_ELEMENTS);
+	if (!IS_ENABLED(CONFIG_DYNAMIC_EVENTS))
+		keys |= KEY(PROBES);
+	if (!IS_ENABLED(CONFIG_DYNAMIC_FTRACE))
+		keys |= KEY(FUNCTION_FILTERS);
+	if (!IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER))
+		keys |= KEY(GRAPH_STACKS);
+	return keys;
+}
 
 /**
  * ts_usage_init - decide on the further keys, and log those that are lost
+ *
+ * Return: 0, or an error from ts_fail() if killed.
  */
-void ts_usage_init(void)
+int ts_usage_init(void)
 {
+	unsigned long keys = KEY(BUFFERS) | KEY(SNAPSHOT) | keys_without_feature();
+	struct trace_mem_usage usage;
 	const struct source *source;
+	int err;
 
-	/* The self-check vouches for the first two keys alone. */
-	if (!ts_kernel_is_tested()) {
-		pr_notice("leaving out the further keys: this kernel series is untested\n");
-		return;
+	for (source = sources; source < SOURCES_END; source++)
+		keys |= source->keys;
+	atomic_long_set(&measured, keys);
+
+	for (source = sources; source < SOURCES_END; source++) {
+		err = source->init();
+		if (err == -EINTR)
+			return err;
+		if (err == -ENODATA)
+			atomic_long_andnot(source->keys, &measured);
+		else if (err)
+			leave_out(source, ts_failure());
 	}
 
-	for (source = sources; source < sources + ARRAY_SIZE(sources); source++) {
-		if (source->init())
-			pr_notice("leaving out %s: %s\n", source->what, ts_failure());
-		else
-			measured |= source->keys;
-	}
-
-	/* We cannot count these, but know them to be 0 without their feature. */
-	if (!IS_ENABLED(CONFIG_TRACE_REMOTE))
-		measured |= KEY(REMOTE_BUFFERS);
-	if (!IS_ENABLED(CONFIG_TRACING_MAP))
-		measured |= KEY(HISTOGRAMS);
+	/* Some checks are part of reading. */
+	return ts_usage_read(TS_ALL_CPUS, &usage) ? ts_interrupted() : 0;
 }
 
 /**
@@ -66,36 +114,50 @@ void ts_usage_init(void)
  */
 unsigned long ts_keys(unsigned int flags)
 {
-	return measured & trace_mem_keys(flags);
+	return atomic_long_read(&measured) & trace_mem_keys(flags);
+}
+
+static int add_sources(bool walking, unsigned long keys, int cpu, struct trace_mem_usage *usage)
+{
+	const struct source *source;
+	int err;
+
+	for (source = sources; source < SOURCES_END; source++) {
+		if (!source->add || source->walks_instances != walking || !(source->keys & keys))
+			continue;
+
+		err = source->add(cpu, usage);
+		if (err == -EIO)
+			leave_out(source, "the self-check failed on a read; " TS_REPORT_THIS);
+		else if (err)
+			return err;
+	}
+	return 0;
 }
 
 /**
- * ts_usage_read - gather the values of ts_keys()
+ * ts_usage_read - gather the values of the keys
  * @cpu: TS_ALL_CPUS, or the CPU whose per-CPU keys are wanted
  * @usage: Receives them
  *
- * Return: 0, or a negative error.
+ * Ask ts_keys() afterwards which are valid, since a read can lose some.
+ *
+ * Return: 0, or -EINTR if killed.
  */
 int ts_usage_read(int cpu, struct trace_mem_usage *usage)
 {
-	unsigned long keys = cpu == TS_ALL_CPUS ? measured : ts_keys(TRACE_MEM_F_CPU);
-	const struct source *source;
+	unsigned long keys = cpu == TS_ALL_CPUS ? atomic_long_read(&measured) :
+						  ts_keys(TRACE_MEM_F_CPU);
 	int err;
 
 	*usage = (struct trace_mem_usage){};
 
-	/* The kernel never takes this lock inside one of the sources' own. */
 	if (mutex_lock_killable(ts_layout.trace_types_lock))
 		return -EINTR;
-
-	err = ts_tracing_buffers_add(cpu, usage);
-	for (source = sources; !err && source < sources + ARRAY_SIZE(sources); source++) {
-		if (source->add && (source->keys & keys))
-			err = source->add(cpu, usage);
-	}
-
+	err = ts_tracing_buffers_add(cpu, usage) ?: add_sources(true, keys, cpu, usage);
 	mutex_unlock(ts_layout.trace_types_lock);
-	return err;
+
+	return err ?: add_sources(false, keys, cpu, usage);
 }
 
 /**

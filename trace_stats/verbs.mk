@@ -10,9 +10,11 @@ MODULE_SOURCES := Kbuild trace_stats/Kbuild $(VERSION_FILE) \
 
 .PHONY: module demo-module dkms-source
 
+# Kbuild knows which compiler this kernel wants, and says so if that is missing.
 module: ## build trace_stats/trace_stats.ko; KDIR= has the headers of another kernel
-	@test -e '$(KDIR)/Makefile' || { echo "error: no kernel headers in $(KDIR);" \
-		"install linux-headers-$$(uname -r), or give KDIR=" >&2; exit 1; }
+	@test -e '$(KDIR)/Makefile' || { echo "error: no kernel headers in $(KDIR); install" \
+		"linux-headers-$$(uname -r) (Debian, Ubuntu), kernel-devel-$$(uname -r) (Fedora, RHEL)" \
+		"or your distribution's equivalent, or give KDIR=" >&2; exit 1; }
 	$(MAKE) -C '$(KDIR)' M='$(CURDIR)' modules
 
 demo-module: ## boot Debian's stock kernel, load the module, and show its answer
@@ -21,5 +23,5 @@ demo-module: ## boot Debian's stock kernel, load the module, and show its answer
 dkms-source: ## put the module's sources for DKMS in DESTDIR/usr/src
 	@set -e; version=$$(cat $(VERSION_FILE)); dir='$(DESTDIR)'/usr/src/trace_stats-$$version; \
 	for file in $(MODULE_SOURCES) LICENSE; do install -Dpm 644 $$file "$$dir/$$file"; done; \
-	sed -e '/^# "make/d' -e "s/#MODULE_VERSION#/$$version/" trace_stats/dkms.conf >"$$dir/dkms.conf"; \
+	sed -e '/^# "make/d' -e '/^# shellcheck/d' -e "s/#MODULE_VERSION#/$$version/" trace_stats/dkms.conf >"$$dir/dkms.conf"; \
 	chmod 644 "$$dir/dkms.conf"; echo "$$dir"

@@ -12,6 +12,9 @@
 # test: 6.12
 # test: debian-6.12
 # test-all: debian-6.1
+# test-all: debian-5.10
+# test-all: debian-7.2
+# test-all: debian-7.3
 # test-all: 6.1
 # test-all: 7.3-btf-plain
 . "$(dirname "$0")/../lib.sh"

@@ -1,8 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: build.sh KERNEL
+# Usage: build.sh KERNEL [falsified]
 # Build the module in the cache for a kernel of kernel.sh, from the sources that
-# DKMS would get, and print the path of trace_stats.ko.
+# DKMS would get, and print the path of trace_stats.ko; or that of a copy which
+# has the parameters of falsify.h.
 . "$(dirname "$0")/../lib.sh"
 
 name=${1:?usage: build.sh KERNEL}
@@ -13,21 +14,29 @@ sources=$(make -sC "$TOP" dkms-source DESTDIR="$TMP")
 built_for=$(cat "$kernel"/{built,config} | sha1sum)
 want=$(cd "$sources" && { echo "$built_for"; find . -type f | sort | xargs sha1sum; } | sha1sum)
 
+# build NAME [ARG]...: make NAME.ko
+build() {
+	step "building $1.ko for $name" "$LOGS/module-$name.log" \
+		"$VM/kbuild.sh" "$name" M="$dir/src" KCFLAGS=-Werror "${@:2}" modules
+	# Guests that are starting may be copying the last one.
+	"$(cross "$(<"$kernel/arch")")strip" --strip-debug -o "$dir/new.ko" "$dir/src/trace_stats/trace_stats.ko"
+	mv "$dir/new.ko" "$dir/$1.ko"
+}
+
 lock "module-${dir##*/}"
 if [[ $(cat "$dir/built" 2>/dev/null) != "$want" ]]; then
 	# Keep the objects only if they are from a finished build for this kernel.
 	[[ -e $dir/built && $(cat "$dir/kernel") == "$built_for" ]] || rm -rf "$dir"
 	mkdir -p "$dir/src"
-	rm -f "$dir/built"
+	rm -f "$dir/built" "$dir/falsified.ko"
 	echo "$built_for" >"$dir/kernel"
 	rsync -rc "$sources/" "$dir/src"
-	# shellcheck disable=SC2046
-	step "building the module for $name" "$LOGS/module-$name.log" \
-		make -C "$kernel/build" -j "$JOBS" $(<"$kernel/flags") M="$dir/src" KCFLAGS=-Werror modules
-	# Guests that are starting may be copying the last one.
-	cp "$dir/src/trace_stats/trace_stats.ko" "$dir/new.ko"
-	"$(cross "$(<"$kernel/arch")")strip" --strip-debug "$dir/new.ko"
-	mv "$dir/new.ko" "$dir/trace_stats.ko"
+	build trace_stats
 	echo "$want" >"$dir/built"
 fi
-echo "$dir/trace_stats.ko"
+if [[ ${2:-} ]] && ! { [[ -e $dir/falsified.ko ]] && cmp -s "$HERE/falsify.h" "$dir/falsify.h"; }; then
+	rm -f "$dir/falsified.ko"
+	cp "$HERE/falsify.h" "$dir"
+	build falsified CFLAGS_types.o="-include $dir/falsify.h"
+fi
+echo "$dir/${2:-trace_stats}.ko"

@@ -1,9 +1,13 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The ways to build the module from Debian's headers, and what comes out.
+# "gki KERNEL" is for running by hand, with KSRC=.
 # test: object debian-6.12
 # test: object debian-6.1
 # test: dkms debian-6.12
+# test-all: object debian-5.10
+# test-all: object debian-7.2
+# test-all: object debian-7.3
 # test-all: dkms debian-6.1
 # test-all: object 7.3-btf-plain
 # test-all: object kasan-plain
@@ -36,7 +40,7 @@ object() {
 	calls=$(indirect "$module")
 	# These two go through the table of the module's own sources, in usage.c.
 	check "the only indirect calls are the module's own: $calls" \
-		test "$calls" = "ts_usage_init ts_usage_read"
+		grep -qxE '(add_sources ts_usage_init|ts_usage_init ts_usage_read)' <<<"$calls"
 
 	# Each is "call", then a relocation that names the trampoline.
 	calls=$(nm "$module" | sed -n 's/.* __SCT__\(ts_.*\)/\1/p' | sort)
@@ -47,7 +51,7 @@ object() {
 # Debian's dkms, unpacked, with every tree in a scratch directory. The module
 # that it installs is then found by modprobe in a guest.
 dkms() {
-	local version release modules=$TMP/root/lib/modules
+	local version release status headers=$kernel/build modules=$TMP/root/lib/modules
 	version=$(<"$TOP/trace_stats/VERSION") release=$(<"$kernel/built")
 	"$LIB/unpack.sh" bookworm "$TMP/dkms" dkms
 	make -sC "$TOP" dkms-source DESTDIR="$TMP/root" >/dev/null
@@ -56,7 +60,7 @@ dkms() {
 	sed -i "s|/var/lib/dkms/mok|$TMP/mok|" "$TMP/dkms/usr/sbin/dkms"
 	run() {
 		fakeroot "$TMP/dkms/usr/sbin/dkms" "$@" --sourcetree "$TMP/root/usr/src" \
-			--dkmstree "$TMP/state" --installtree "$modules" --kernelsourcedir "$kernel/build"
+			--dkmstree "$TMP/state" --installtree "$modules" --kernelsourcedir "$headers"
 	}
 	check "dkms add" quietly run add "trace_stats/$version"
 	check "dkms build" quietly run build "trace_stats/$version" -k "$release" -j "$JOBS"
@@ -70,11 +74,25 @@ dkms() {
 		plan
 	EOF
 	"$TESTS/boot.sh" -c 1 -n module-dkms -f "$modules:lib/modules" "$name" "$TMP/job.sh"
+
+	# The same headers, but that one which the module needs is broken
+	cp -rL "$kernel/build" "$TMP/unfit"
+	echo '#error unfit' >"$TMP/unfit/include/generated/bounds.h"
+	headers=$TMP/unfit
+	check "dkms autoinstall succeeds on a kernel that it cannot be built for" \
+		quietly run autoinstall -k unfit
+	check "and says so" grep -q '^trace_stats: skipping Linux unfit' "$TMP/log"
+	check "its log has the cause" grep -q 'error unfit' "$TMP/state/trace_stats/$version/trial-unfit.log"
+	status=0
+	run build "trace_stats/$version" -k unfit >/dev/null 2>&1 || status=$?
+	same "dkms build gives the status that means skipped" "$status" 77
+	headers=$kernel/build
+
 	check "dkms remove" quietly run remove "trace_stats/$version" --all --no-depmod
 	check "it leaves no module" test -z "$(find "$modules" -name 'trace_stats.ko*')"
 }
 
-# In a copy of the checkout, which has a Makefile beside the Kbuild.
+# In a copy of the checkout without tools/, which has a Makefile beside the Kbuild.
 checkout() {
 	local option ko=$TMP/top/trace_stats/trace_stats.ko
 	mkdir "$TMP/top" "$TMP/broken"
@@ -82,6 +100,8 @@ checkout() {
 	cd "$TMP/top"
 	check "make module names missing headers" \
 		grep -q '^error: no kernel headers in /nowhere' <(make module KDIR=/nowhere 2>&1)
+	check "and options that the kernel lacks" grep -q 'this kernel lacks CONFIG_KPROBES, so the module' \
+		<(make module KDIR="$kernel/build" CONFIG_KPROBES= CC=false 2>&1)
 	check "make -C KDIR M=\$PWD clean" quietly make -C "$kernel/build" M="$PWD" clean
 	check "make -C KDIR M=\$PWD modules" quietly make -j "$JOBS" -C "$kernel/build" M="$PWD" modules
 	check "that gives trace_stats/trace_stats.ko" rm "$ko"
@@ -102,6 +122,17 @@ checkout() {
 		plan
 	EOF
 	"$TESTS/boot.sh" -c 1 -n module-options -f "$TMP/broken:broken" "$name" "$TMP/job.sh"
+}
+
+# On Android's trees, which KSRC= names. GKI exports only what is on one of its lists.
+gki() {
+	local lists
+	mapfile -t lists < <(find "${KSRC:-/nonexistent}"/{android/abi_gki_aarch64*,gki/aarch64/symbols} \
+		-type f ! -name '*.stg*' 2>/dev/null)
+	((${#lists[@]})) || { skip "GKI's symbol lists" "KSRC= names no tree of Android"; return; }
+	nm -uj "$("$HERE/build.sh" "$name")" | sort >"$TMP/used"
+	check "the module uses $(wc -l <"$TMP/used") exports" test -s "$TMP/used"
+	same "those that are on no list" "[$(awk '{ print $1 }' "${lists[@]}" | sort -u | comm -13 - "$TMP/used" | xargs)]" "[]"
 }
 
 "$1"

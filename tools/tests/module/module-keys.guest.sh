@@ -29,13 +29,13 @@ settled() {
 	same "$1: the total, the pages and each CPU's share add up" "$(awk -v pages="$(cat "$STATS/page_memory_kb")" '
 		FILENAME != "/tmp/total" { shares[$1] += $2; next }
 		{ value[$1] = $2 }
-		FNR > 1 { sum += $2; if ($1 !~ /^(metadata|persistent|backup)/) pages -= $2 }
+		FNR > 1 { sum += $2; if ($1 !~ /^(metadata|persistent|backup|tracefs|tgid_map)/) pages -= $2 }
 		END {
 			for (name in shares) if (name != "total:" && shares[name] != value[name]) print name
 			print sum - value["total:"], pages
 		}' /tmp/total "$STATS"/per_cpu/*/total_memory_kb)" "0 0"
 
-	[ -e /proc/allocinfo ] || return 0
+	has allocinfo || return 0
 	allocator=$(truth)
 	same "$1: rings, staging, functions and cmdlines as in allocinfo" "$(awk '
 		/^(buffers|snapshot_buffers|other_buffers|mmap_pages)_mem/ { ring += $2 }
@@ -54,15 +54,44 @@ row() {
 mount -o remount,gid=1000 /sys/kernel/tracing
 before=$(cat buffer_size_kb)
 check "the module loads" insmod /trace_stats.ko
-same "and has nothing to say" "[$(said)]" "[]"
+said >/tmp/said
 same "modes and groups" "$(find "$STATS" -type f -exec stat -c '%a %g' {} + | uniq -c | xargs)" \
 	"$((cpus + 3)) 440 1000"
 
-keys="total buffers_mem snapshot_buffers_mem other_buffers_mem"
-has remotes || keys="$keys remote_buffers_mem"
-keys="$keys mmap_pages_mem event_staging_mem functions_mem cmdlines_mem metadata_mem"
-same "the keys, without those that it cannot see" "$(cut -d: -f1 "$STATS/total_memory_kb" | xargs)" \
-	"$keys persistent_buffers_mem backup_buffers_mem"
+# Until a fix that stable releases took at different times, the table of names was
+# slab, and had just the size that was asked for.
+paged_cmdlines() { [ "$names_at_boot" != 128 ]; }
+names_at_boot=$(cat saved_cmdlines_size)
+
+keys='' absent=''
+while read -r name condition; do
+	if eval "$condition"; then keys="$keys ${name}_mem"; else absent="$absent ${name}_mem"; fi
+done <<-EOF
+	buffers			true
+	snapshot_buffers	true
+	other_buffers		true
+	remote_buffers		! has remotes && ! grep -q ' ring_buffer_poll_writer$' /proc/kallsyms
+	read_pages		false
+	mmap_pages		true
+	event_staging		true
+	functions		true
+	histogram_tables	! has histograms
+	cmdlines		paged_cmdlines
+	metadata		true
+	persistent_buffers	true
+	backup_buffers		true
+	blktrace		true
+	histogram_elements	! has histograms
+	events			false
+	tracefs			! has eventfs
+	probes			[ ! -e dynamic_events ]
+	function_filters	! has functions
+	graph_stacks		! has graph
+	tgid_map		true
+EOF
+same "the keys" "$(listed)" "${keys# }"
+paged_cmdlines || sed -i '/^leaving out saved command lines/d' /tmp/said
+same "one line in the log names the rest" "$(cat /tmp/said)" "absent without the patch series:$absent"
 same "a CPU that was never online" "$(key total "$STATS/per_cpu/cpu$((cpus - 1))/total_memory_kb")" 0
 settled "as booted"
 same "reading has expanded nothing" "$(cat buffer_size_kb)" "$before"
@@ -71,10 +100,9 @@ echo 1 >/sys/devices/system/cpu/cpu$((cpus - 1))/online
 check "a late CPU" test "$(key buffers_mem "$STATS/per_cpu/cpu$((cpus - 1))/total_memory_kb")" -gt 0
 settled "a late CPU"
 
-# The suite asks for both on the command line; 6.1 has neither, 6.12 no backup.
 reserved=0 backup=0
-! grep -q ' __ring_buffer_alloc_range$' /proc/kallsyms || reserved=8192
-[ "$(uname -r | cut -d. -f1)" -lt 7 ] || backup=8192
+! has persistent || reserved=8192
+! has backup || backup=8192
 same persistent_buffers_mem "$(key persistent_buffers_mem)" $reserved
 same backup_buffers_mem "$(key backup_buffers_mem)" $backup
 [ $reserved = 0 ] || same "the row of a persistent instance" \
@@ -82,8 +110,8 @@ same backup_buffers_mem "$(key backup_buffers_mem)" $backup
 if [ $backup != 0 ]; then
 	vmalloc=$(vmalloc_kb)
 	rmdir instances/copy
-	same "a backup frees that much vmalloc, and the list of its pages" \
-		$((vmalloc - $(vmalloc_kb))) $((backup + backup * 8 / 4096))
+	near "a backup frees that much vmalloc, but for the list of its pages and a stack" \
+		$((vmalloc - $(vmalloc_kb))) $backup 32
 	same "and its key" "$(key backup_buffers_mem)" 0
 fi
 
@@ -99,11 +127,12 @@ echo 0 >instances/a/events/enable
 echo 0 >instances/a/events/sched/sched_switch/filter
 same "both are given back" "$(key event_staging_mem)" 0
 
-# The table has 20 bytes a name, and 4 for each of 32769 process ids.
-for names in 32768 128; do
-	echo $names >saved_cmdlines_size
-	near "bytes of cmdlines_mem for $names names" $(($(key cmdlines_mem) * 1024)) \
-		$(($(cat saved_cmdlines_size) * 20 + 32769 * 4)) 64
+# The table has 4 bytes for each of 32769 process ids, and names fill the rest:
+# 20 bytes each, or 16 where the kernel keeps their ids in slab.
+for names in $(! paged_cmdlines || echo 32768 128); do
+	echo "$names" >saved_cmdlines_size
+	room=$(($(key cmdlines_mem) * 1024 - 32769 * 4)) kept=$(cat saved_cmdlines_size)
+	near "bytes of cmdlines_mem for $names names" $room $((kept * (room / kept < 18 ? 16 : 20))) 64
 	settled "$names names"
 done
 
@@ -120,7 +149,7 @@ if has profiler; then
 	settled "the profiler"
 fi
 
-if [ -e buffer_subbuf_size_kb ]; then
+if has mmap; then
 	mapper=$(hold map instances/a/per_cpu/cpu1/trace_pipe_raw)
 	same "a mapping has a meta page, on its CPU" "$(sed -n 's/^mmap_pages_mem: *//p' \
 		"$STATS/total_memory_kb" "$STATS"/per_cpu/cpu[01]/* | xargs)" "$page 0 $page"
@@ -140,11 +169,50 @@ if ! has kasan; then
 	echo $((page * 16384)) >instances/a/buffer_size_kb
 	grown=$(($(key metadata_mem) - metadata))
 	# allocinfo is the better witness, and its tags are in SUnreclaim too.
-	[ -e /proc/allocinfo ] ||
+	has allocinfo ||
 		near "metadata_mem grows as SUnreclaim does" $grown $(($(meminfo SUnreclaim) - slab)) $((grown / 20))
 	settled "a large buffer"
 fi
 rmdir instances/a
+
+# The kernel maps each relay buffer, so vmallocinfo has their sizes, with a guard page.
+if has blktrace; then
+	ram_disk
+	trace_block /dev/ram0 512 3
+	trace_block /dev/ram1 64 2
+	same "two block traces, as in vmallocinfo" "$(key blktrace_mem)" "$(awk -v page="$page" '
+		/ relay_/ && /vmap/ { kb += $2 / 1024 - page } END { print kb }' /proc/vmallocinfo)"
+	same "and by their sizes" "$(key blktrace_mem)" $((cpus * (512 * 3 + 64 * 2)))
+	settled "two block traces"
+	trace_block /dev/ram0
+	trace_block /dev/ram1
+fi
+same "no block trace" "$(key blktrace_mem)" 0
+
+# Both counters of the kernel's memory, without what is only a cache
+held_kb() {
+	for _ in 1 2; do echo 2 >/proc/sys/vm/drop_caches && sleep 0.5; done
+	echo $(($(meminfo Slab) + $(vmalloc_kb)))
+}
+
+same "no table of thread groups yet" "$(key tgid_map_mem)" 0
+echo 4194304 >/proc/sys/kernel/pid_max
+held=$(held_kb)
+for on in 1 0; do echo $on >options/record-tgid; done
+near "tgid_map_mem, as Slab and vmalloc have grown" "$(key tgid_map_mem)" $(($(held_kb) - held)) 256
+
+# Inodes and dentries are the reclaimable slab that cannot be reclaimed. Their
+# security blobs are not in that count.
+if ! has eventfs && ! has kasan; then
+	held_kb >/dev/null
+	slab=$(meminfo SReclaimable) pinned=$(key tracefs_mem)
+	mkdir instances/a instances/b instances/c
+	held_kb >/dev/null
+	slab=$(($(meminfo SReclaimable) - slab))
+	near "tracefs_mem grows as SReclaimable does" $(($(key tracefs_mem) - pinned)) $slab $((slab / 20))
+	rmdir instances/[abc]
+	same "and comes back" "$(key tracefs_mem)" "$pinned"
+fi
 
 # Instances on both sides of a buffer that is not tracing's
 if has benchmark; then

@@ -3,15 +3,18 @@
 # The module's files and further keys. The number is how many instances to make.
 # test: debian-6.12 16
 # test: debian-6.1 16
+# test-all: debian-5.10 16
+# test-all: debian-7.2 16
+# test-all: debian-7.3 16
 # test-all: 7.3-btf-plain 16
 # test-all: kasan-plain 16
 # test-all: android-plain 16
 . "$(dirname "$0")/../lib.sh"
 
 append='maxcpus=2'
-[[ $1 == debian-6.1 ]] || append+=' reserve_mem=8M:2M:trace trace_instance=kept^traceoff@trace'
-[[ $1 != 7.3-btf-plain && $1 != kasan-plain ]] || append+=' trace_instance=copy=kept'
+! has "$1" persistent || append+=' reserve_mem=8M:2M:trace trace_instance=kept^traceoff@trace'
+! has "$1" backup || append+=' trace_instance=copy=kept'
 
 "$HERE/boot.sh" "$1" "keys $2" -c 3 -m 8192 -t 3000 -a "$append" \
-	-p "$TESTS/hold.c"
+	-p "$TESTS/hold.c" -p "$TOP/selftests/ftrace/trace_block.c"
 plan

@@ -55,7 +55,7 @@ same "an O_PATH descriptor reopens, but reads nothing after rmmod or a new load"
 release "$holder"
 
 # The change of the order is tested alone, since other operations hide its race.
-if [ -e buffer_subbuf_size_kb ]; then
+if has subbuf; then
 	page=$(cat buffer_subbuf_size_kb)
 	round_trip() {
 		echo 8192 >buffer_size_kb && $1

@@ -7,24 +7,24 @@ while read -r name reason; do
 	refused "$name" "/broken/$name.ko" "$reason"
 done </broken/list
 
-check "allow_untested=1 overrides the series" insmod /broken/untested.ko allow_untested=1
-same "an untested series gets only the checked keys" "$(cut -d: -f1 "$STATS/total_memory_kb" | xargs)" \
-	"total buffers_mem snapshot_buffers_mem"
-untested=$(key buffers_mem)
+check "with the names of Linux 7.4, it loads" insmod /broken/renamed.ko
+renamed=$(key buffers_mem)
 rmmod trace_stats
 
 said >/dev/null
-check "a further key's symbol is not needed" insmod /broken/no-cmdlines.ko
-same "the loss is logged" "$(said | cut -d';' -f1)" \
-	"leaving out saved command lines: symbol savedcmX is missing"
-check "that key is absent" test -z "$(key cmdlines_mem)"
-check "the others stay" test "$(key functions_mem)" -gt 0
+check "a further key's symbol is not needed" insmod /broken/no-tgids.ko
+check "the loss is logged" \
+	test -n "$(said | grep '^leaving out the table of thread groups: symbol tgid_maX is missing')"
+fewer=$(listed)
 rmmod trace_stats
 
-check "the intact module loads after all that" insmod /trace_stats.ko
-same "it agrees with the untested one" "$(key buffers_mem)" "$untested"
+check "the intact module loads after all that, and accepts allow_untested=1" \
+	insmod /trace_stats.ko allow_untested=1
+same "which is still a parameter" "$(cat /sys/module/trace_stats/parameters/allow_untested)" Y
+same "it has that one key more" "$(listed)" "$fewer tgid_map_mem"
+same "it agrees with the renamed one" "$(key buffers_mem)" "$renamed"
 refused "a second copy" /broken/twin.ko "cannot create trace_stats/"
-same "the first still answers" "$(key buffers_mem)" "$untested"
+same "the first still answers" "$(key buffers_mem)" "$renamed"
 
 echo confidentiality >/sys/kernel/security/lockdown
 for file in total_memory_kb page_memory_kb instance_memory_kb per_cpu/cpu0/total_memory_kb; do

@@ -1,42 +1,42 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# The module refuses a kernel that is not as it expects. Rather than build such
-# kernels, we change what it expects: one name in a copy of trace_stats.ko.
+# The module goes by the names that a kernel has. Rather than build kernels with
+# other names, we change those that it looks for, in copies of trace_stats.ko.
 # test: debian-6.12
 # test-all: debian-6.1
+# test-all: debian-5.10
 . "$(dirname "$0")/../lib.sh"
+. "$HERE/misinform.sh"
 
 "$LIB/deps.sh" module
-module=$("$TESTS/module/build.sh" "$1")
+module=$("$HERE/build.sh" "$1")
 scratch
 
-# misinform NAME OLD NEW [REASON]: replace a string, in a copy called NAME. With
-# a REASON, the copy must be refused for it. PAD is how many NULs follow OLD.
-misinform() {
-	OLD=$2 NEW=$3 perl -0777 -pe 'my $pad = $ENV{PAD} // 1;
-		s/(?<!\w)\Q$ENV{OLD}\E(?=\0{$pad})/pack("a" . length $&, $ENV{NEW})/ge
-			or die "error: the module has no string $ENV{OLD}\n"' "$module" >"$TMP/$1.ko"
-	(($# < 4)) || echo "$1 $4" >>"$TMP/list"
+# refuse NAME REASON OLD NEW...: such a copy must be refused for that reason.
+refuse() {
+	misinform "$1" "${@:3}"
+	echo "$1 $2" >>"$TMP/list"
 }
 
-misinform untested '6.1 6.12 7.3' '6.0 6.11 7.0' 'Linux .* is not of a tested series'
-misinform no-lookup kallsyms_on_each_match_symbol nowhere 'a kprobe cannot find nowhere'
-misinform no-function tracefs_remove nowhere 'symbol nowhere is missing'
-misinform no-variable temp_buffer nowhere 'symbol nowhere is missing'
-misinform two-symbols temp_buffer t_show 'symbol t_show is ambiguous'
-misinform bad-btf __start_BTF _stext "cannot read the kernel's BTF"
-misinform no-struct ring_buffer_per_cpu nowhere 'struct nowhere is missing'
-misinform two-structs ring_buffer_per_cpu irq_info 'struct irq_info is ambiguous'
-misinform no-member nr_pages nowhere 'member nowhere of struct ring_buffer_per_cpu is missing'
-misinform no-snapshot max_buffer nowhere 'member snapshot_buffer of struct trace_array is missing'
-misinform odd-member nr_pages pages 'member pages of .* is of an unexpected type'
-misinform wrong-size nr_pages read "the self-check failed on a buffer's size"
-misinform wrong-pointer buffers clock "the self-check failed on a CPU's buffer"
-misinform wrong-list ftrace_trace_arrays ftrace_events 'the self-check failed on an instance'
-misinform disabled tracing_check_open_get_tr sys_ni_syscall 'tracing is disabled'
-[[ $1 == debian-6.1 ]] ||
-	misinform no-order subbuf_order nowhere 'member nowhere of struct trace_buffer is missing'
-misinform no-cmdlines savedcmd savedcmX
+old_lookup=(kallsyms_on_each_match_symbol nowhere)
+refuse no-lookup 'a kprobe cannot find nowhere' "${old_lookup[@]}" kallsyms_lookup_name nowhere
+refuse no-function 'symbol nowhere is missing' tracefs_remove nowhere
+refuse no-variable 'symbol nowhere is missing' temp_buffer nowhere
+refuse two-symbols 'symbol t_show is ambiguous' temp_buffer t_show
+refuse two-symbols-old-lookup 'symbol t_show is ambiguous' temp_buffer t_show "${old_lookup[@]}"
+refuse bad-btf "cannot read the kernel's BTF" __start_BTF _stext
+refuse no-struct 'struct nowhere is missing' ring_buffer_per_cpu nowhere
+refuse two-structs 'struct irq_info is ambiguous' ring_buffer_per_cpu irq_info
+refuse no-member 'member nowhere of struct ring_buffer_per_cpu is missing' nr_pages nowhere
+refuse no-snapshot 'member snapshot_buffer of struct trace_array is missing' max_buffer nowhere
+refuse odd-member 'member pages of .* is of an unexpected type' nr_pages pages
+refuse disabled 'tracing is disabled' tracing_check_open_get_tr sys_ni_syscall
+! has "$1" subbuf ||
+	refuse no-order 'member nowhere of struct trace_buffer is missing' subbuf_order nowhere
+
+misinform no-tgids tgid_map tgid_maX
+# To this one, the kernel has the name that 7.4 gives that function, and not the old one.
+misinform renamed ring_buffer_capacity ring_buffer_size ring_buffer_size nowhere
 # Only the name in struct module has that much padding.
 PAD=44 misinform twin trace_stats trace_stat2
 

@@ -8,6 +8,9 @@
 # test: debian-6.12 supported
 # test-all: debian-6.12
 # test-all: debian-6.1
+# test-all: debian-5.10
+# test-all: debian-7.2
+# test-all: debian-7.3
 # test-all: 7.2
 # test-all: 6.1
 # test-all: android
@@ -34,6 +37,14 @@ for program in "$TMP"/ftrace/{map_buffer,trace_block}.c; do
 done
 ! has "$kernel" backup || options+=(-a trace_instance=copy=boot)
 
+# Debian's kernels have the RAM disk as a module, which a test loads with modprobe.
+dir=$("$VM/kernel.sh" "$kernel")
+if [[ -e $dir/modules/brd.ko ]]; then
+	install -Dt "$TMP/modules" "$dir/modules/brd.ko"
+	echo brd.ko: >"$TMP/modules/modules.dep"
+	options+=(-f "$TMP/modules:lib/modules/$(<"$dir/built")")
+fi
+
 # The tests that may be unsupported here, by their descriptions.
 absent='^$'
 while read -r feature pattern; do
@@ -51,10 +62,11 @@ done <<-EOF
 EOF
 has "$kernel" backup || absent+='|backup'
 
-# A test fails if its key is absent, and the module does not measure these.
+# A test fails if its key is absent, and the module does not measure these. Where it
+# has tracefs_mem, there is no eventfs, which the newest test of that key assumes.
 unmeasured='^$'
 ! needs_module "$kernel" ||
-	unmeasured='remote_buffers|read_pages|histogram|blktrace|events_mem|tracefs|probes|function_filters|graph|tgid'
+	unmeasured='remote_buffers|read_pages|histogram|events_mem|tracefs|probes|function_filters|graph'
 
 for file in "$TMP"/ftrace/test.d/trace_stats/*.tc; do
 	title=$(header "$file" description)

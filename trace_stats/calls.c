@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Calling what the kernel does not export, or Android's GKI withholds.
+ *
+ * Every call is a static call. With IBT, a function whose address the kernel
+ * never takes has no ENDBR, so a call through a pointer would fault. Where a
+ * static call is indirect after all, kCFI checks it: the prototypes below must
+ * be the kernel's own.
+ */
+#include <linux/rcupdate.h>
+#include <linux/seq_file.h>
+#include <linux/static_call.h>
+#include <linux/vmalloc.h>
+
+#include "compat.h"
+#include "trace_stats.h"
+
+struct trace_array;
+
+typedef int (check_open_t)(struct trace_array *tr);
+typedef struct dentry *(create_dir_t)(const char *name, struct dentry *parent);
+typedef struct dentry *(create_file_t)(const char *name, umode_t mode, struct dentry *parent,
+				       void *data, const struct file_operations *fops);
+typedef unsigned long (capacity_t)(struct trace_buffer *buffer, int cpu);
+typedef void (remove_t)(struct dentry *dentry);
+typedef void (put_decimal_t)(struct seq_file *m, const char *delimiter,
+			     unsigned long long num, unsigned int width);
+
+DEFINE_STATIC_CALL_NULL(ts_check_open, check_open_t);
+DEFINE_STATIC_CALL_NULL(ts_capacity, capacity_t);
+DEFINE_STATIC_CALL_NULL(ts_create_dir, create_dir_t);
+DEFINE_STATIC_CALL_NULL(ts_create_file, create_file_t);
+DEFINE_STATIC_CALL_NULL(ts_remove, remove_t);
+DEFINE_STATIC_CALL_NULL(ts_find_area, find_vm_area);
+DEFINE_STATIC_CALL_NULL(ts_put_decimal, seq_put_decimal_ull_width);
+DEFINE_STATIC_CALL(ts_size_roundup, ts_classic_kmalloc_size);
+DEFINE_STATIC_CALL_NULL(ts_wait_for_tasks, synchronize_rcu);
+
+/* Point the static call @call at the kernel's function @name, which is a @type. */
+#define bind_call(call, type, name)					\
+({									\
+	type *__function;						\
+	int __err = ts_symbol(name, __function);			\
+									\
+	if (!__err)							\
+		static_call_update(call, __function);			\
+	__err;								\
+})
+
+/* Without preemption, an ordinary grace period waits for every task. */
+#define WAIT_FOR_TASKS	(IS_ENABLED(CONFIG_TASKS_RCU) ? "synchronize_rcu_tasks" : "synchronize_rcu")
+
+/**
+ * ts_calls_init - make the other functions of this file usable
+ *
+ * Return: 0, or an error from ts_fail().
+ */
+int ts_calls_init(void)
+{
+	const char *capacity = "ring_buffer_capacity";
+
+	if (!ts_has_symbol(capacity))
+		capacity = "ring_buffer_size";
+
+	/* Where there is none, our own stays. */
+	bind_call(ts_size_roundup, typeof(ts_classic_kmalloc_size), "kmalloc_size_roundup");
+
+	return bind_call(ts_check_open, check_open_t, "tracing_check_open_get_tr") ?:
+	       bind_call(ts_capacity, capacity_t, capacity) ?:
+	       bind_call(ts_create_dir, create_dir_t, "tracefs_create_dir") ?:
+	       bind_call(ts_create_file, create_file_t, "tracefs_create_file") ?:
+	       bind_call(ts_remove, remove_t, "tracefs_remove") ?:
+	       bind_call(ts_find_area, typeof(find_vm_area), "find_vm_area") ?:
+	       bind_call(ts_put_decimal, put_decimal_t, "seq_put_decimal_ull_width") ?:
+	       bind_call(ts_wait_for_tasks, typeof(synchronize_rcu), WAIT_FOR_TASKS);
+}
+
+/* Each of the rest stands for the kernel's function of that name. */
+
+__ts_caller int ts_tracing_check_open(void)
+{
+	return static_call(ts_check_open)(NULL);
+}
+
+__ts_caller unsigned long ts_ring_buffer_capacity(struct trace_buffer *buffer, int cpu)
+{
+	return static_call(ts_capacity)(buffer, cpu);
+}
+
+__ts_caller struct dentry *ts_tracefs_create_dir(const char *name, struct dentry *parent)
+{
+	return static_call(ts_create_dir)(name, parent);
+}
+
+__ts_caller struct dentry *ts_tracefs_create_file(const char *name, umode_t mode,
+						  struct dentry *parent, void *data,
+						  const struct file_operations *fops)
+{
+	return static_call(ts_create_file)(name, mode, parent, data, fops);
+}
+
+__ts_caller void ts_tracefs_remove(struct dentry *dentry)
+{
+	static_call(ts_remove)(dentry);
+}
+
+__ts_caller struct vm_struct *ts_find_vm_area(const void *addr)
+{
+	return static_call(ts_find_area)(addr);
+}
+
+__ts_caller size_t ts_kmalloc_size_roundup(size_t size)
+{
+	return static_call(ts_size_roundup)(size);
+}
+
+__ts_caller void ts_synchronize_rcu_tasks(void)
+{
+	static_call(ts_wait_for_tasks)();
+}
+
+/* Without a prefix, since its caller is the formatter of the series. */
+__ts_caller void seq_put_decimal_ull_width(struct seq_file *m, const char *delimiter,
+					   unsigned long long num, unsigned int width)
+{
+	static_call(ts_put_decimal)(m, delimiter, num, width);
+}

@@ -59,4 +59,4 @@ tree: ## give a git tree with the series applied, for editing; KERNEL= is the ba
 patches: ## write patches/ and the plain copies from that tree, and carry changes to older lines
 	@tools/series/export.sh $(KERNEL)
 
-include $(wildcard trace_stats/verbs.mk tools/tracemem/verbs.mk)
+include $(wildcard trace_stats/verbs.mk tools/tracemem/verbs.mk tools/packaging/verbs.mk)

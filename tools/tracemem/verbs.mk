@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # The verbs of tracemem, for the Makefile at the top.
 
-.PHONY: tracemem deb
+.PHONY: tracemem
 
 # Debian 12 gets what it lacks. Elsewhere, tracemem's own Makefile names that.
 tracemem_deps = { command -v $(firstword $(CC)) && $(MAKE) -sC tools/tracemem cppflags; } >/dev/null 2>&1 || \
@@ -11,6 +11,3 @@ tracemem_deps = { command -v $(firstword $(CC)) && $(MAKE) -sC tools/tracemem cp
 tracemem: ## build tools/tracemem/build/tracemem; STATIC=1 gives one file for a device
 	@$(if $(filter 1,$(STATIC)),,$(tracemem_deps))
 	@$(MAKE) --no-print-directory -C tools/tracemem
-
-deb: ## build Debian packages of tracemem and of the module, in build/ or OUT=
-	@tools/tracemem/deb/build.sh '$(or $(OUT),build)'

@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Usage: deb-install.chroot.sh RELEASE VERSION
+# The part of deb-install.sh that runs in the new root. It leaves its results in
+# /out, with an archive of the root as it was with everything installed.
+. /work/tap.sh
+
+release=$1 version=$2
+mkdir /out
+cd /work || exit
+exec >/out/results
+
+# Its output goes to /tmp/apt, and to the log.
+apt() {
+	apt-get -y --no-install-recommends "$@" >/tmp/apt 2>&1
+	set -- $?
+	cat /tmp/apt >&2
+	return "$1"
+}
+
+installed() {
+	dkms status | sed 's/, x86_64//' | xargs
+}
+
+remains() {
+	find /etc /usr /var -name '*trace[-_]stats*' -o -name 'tracemem*'
+}
+
+# The root's kernel is not the one that runs, and DKMS would take only the newest.
+mkdir -p /etc/dkms/framework.conf.d
+echo autoinstall_all_kernels=y >/etc/dkms/framework.conf.d/all.conf
+
+if [ -n "$(ls old)" ]; then
+	check "the released packages install" apt install ./old/*.deb "linux-headers-$release"
+	same "their module" "$(installed)" "trace_stats/0.1.0, $release: installed"
+else
+	skip "upgrading from the released packages" "this checkout lacks their commit"
+fi
+
+check "the README's apt command" eval "$(sed -n "s/\$(uname -r)/$release/; /^apt /p" readme)"
+same "only the new module is installed" "$(installed)" "trace_stats/$version, $release: installed"
+same "and only its sources" "$(echo /usr/src/trace_stats*)" "/usr/src/trace_stats-$version"
+same "the command" "$(tracemem --version)" "tracemem $version"
+same "the units are off" "$(systemctl is-enabled trace-stats.service tracemem-metrics.timer | xargs)" \
+	"disabled disabled"
+
+tar -C / -cf /out/root.tar --one-file-system --exclude=./out --exclude=./work --exclude="./usr/src/linux-*" \
+	--exclude=./usr/lib/gcc --exclude=./usr/include --exclude=./usr/share/doc --exclude=./usr/share/locale \
+	--exclude=./var/cache/apt --exclude=./var/lib/apt --exclude='./usr/bin/x86_64-linux-gnu-*' .
+
+# Another flavour of that kernel, with a header missing
+unfit=${release%-amd64}-cloud-amd64
+echo "path-exclude /usr/src/linux-headers-$unfit/include/generated/bounds.h" >/etc/dpkg/dpkg.cfg.d/unfit
+check "a kernel that the module cannot be built for installs" \
+	apt install "linux-headers-$unfit" "linux-image-$unfit"
+check "with a message" grep -q "^trace_stats: skipping Linux $unfit, for which it cannot be built" /tmp/apt
+check "whose log has the cause" grep -q bounds.h "$(sed -n 's/^trace_stats: skipping.*; see //p' /tmp/apt | head -n 1)"
+same "the other kernel keeps its module" "$(installed)" "trace_stats/$version, $release: installed"
+
+systemctl enable trace-stats.service tracemem-metrics.timer >&2
+touch /var/lib/prometheus/node-exporter/tracemem.prom
+check "purging" apt purge tracemem trace-stats-dkms
+same "leaves nothing" "[$(remains)]" "[]"
+
+check "a new installation, beside that kernel" apt install ./build/*.deb
+check "skips it with a message" grep -q "^trace_stats: skipping Linux $unfit" /tmp/apt
+same "and builds for the other" "$(installed)" "trace_stats/$version, $release: installed"
+same "no package is left half installed" "[$(dpkg --audit)]" "[]"
+plan

@@ -34,7 +34,7 @@ _tracemem() {
 		esac
 	done
 	case $previous in
-	--max | --seconds | -i | --interval | -c | --count | --samples) return ;;
+	--max | --max-all | --seconds | -i | --interval | -c | --count | --samples) return ;;
 	-B | --instance)
 		_tracemem_instances "$root" "$typed"
 		return
@@ -48,7 +48,7 @@ _tracemem() {
 	--sysroot) ;;
 	*)
 		if [[ $typed == -* ]]; then
-			words=$(_tracemem_words Options ' --[a-z]+')
+			words=$(_tracemem_words Options ' --[a-z-]+')
 		elif [[ -z $command ]]; then
 			words=$(_tracemem_words Commands '^ [a-z]+')
 		elif [[ $command != capture ]]; then

@@ -1,14 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Follow the advice as printed, and find the memory freed that it predicted.
+# Follow each kind of step as printed, safe or not, and find the memory freed that it predicted.
 . /tests/tracemem/lib.guest.sh
 cd /tmp || exit
 I=$T/instances
-
-# step N LABEL: those lines of the Nth piece of advice in /tmp/advice.
-step() {
-	awk -v n="$1." '/^[0-9]+\. / { on = $1 == n } on' /tmp/advice | sed -n "s/^   $2: *//p"
-}
+RUN='run|if sure'
 
 # follow NAME STEPS OPTION...: run each step against the kernel's own total.
 follow() {
@@ -18,11 +14,12 @@ follow() {
 	same "$name: steps" "$(grep -c '^[0-9]*\. ' /tmp/advice)" "$steps"
 	for n in $(seq "$steps"); do
 		before=$(key total) pages=$(cat $STATS/page_memory_kb)
-		step "$n" run | sh -e
+		step "$n" "$RUN" | sh -e
 		frees=$(step "$n" frees)
 		frees=${frees:--$(step "$n" costs)}
-		if step "$n" run | grep -q ^rmdir; then
-			near "$name: step $n frees" $((before - $(key total))) "$frees" 1
+		if step "$n" "$RUN" | grep -q ^rmdir; then
+			# The rest is slab, which leftovers.guest.sh checks.
+			check "$name: step $n frees most of $frees" test $((2 * (before - $(key total)))) -gt "$frees"
 		else
 			same "$name: step $n frees" $((pages - $(cat $STATS/page_memory_kb))) "$frees"
 		fi
@@ -66,10 +63,18 @@ fi
 
 viewer=$(hold -n viewer open $I/a/trace)
 tracemem advise -B a >/tmp/advice
-same 'the blocker is named' "$(step 1 blocked)" "viewer[$viewer] has trace open"
-step 1 run | sh -e 2>/dev/null
-check 'and it does block' test $? -ne 0
+same 'a held instance gets no step' "$(grep -c '^[0-9]*\. ' /tmp/advice)" 0
+check 'its holder is named' contains "$(cat /tmp/advice)" "held by viewer[$viewer]"
 release "$viewer"
+
+# The top level is left as its next user expects it.
+echo 8192 >$T/buffer_size_kb
+echo sched_switch >$T/set_event
+follow 'a recording at the top level' 1 -B /
+same 'it is on, of the default size, and has nothing running' \
+	"$(cat $T/tracing_on $T/buffer_size_kb $T/set_event $T/current_tracer | xargs)" \
+	"1 $(mkdir $I/new && cat $I/new/buffer_size_kb && rmdir $I/new) nop"
+: >$T/trace
 
 if needs snapshots snapshot; then
 	echo 1 >$I/a/snapshot
@@ -79,6 +84,7 @@ if needs snapshots snapshot; then
 	# shellcheck disable=SC2094
 	{ echo 0 >$I/a/snapshot; } 3<$I/a/snapshot
 	follow 'a stuck snapshot' 2 -B a
+	mkdir $I/a
 fi
 if grep -qw wakeup $I/a/available_tracers; then
 	echo 2048 >$I/a/buffer_size_kb
@@ -92,7 +98,7 @@ fi
 rmdir $I/a
 mkdir $I/a
 echo 16384 >$I/a/buffer_size_kb
-writer=$(hold -n writer open $I/a/trace_marker)
+echo module_free >$I/a/set_event
 began=$(cut -d' ' -f1 /proc/uptime)
 mark a 1
 running=$(cut -d' ' -f1 /proc/uptime)
@@ -107,12 +113,16 @@ both 'less history' 1 -B a --seconds 30
 echo 256 >$I/a/buffer_size_kb
 : >$I/a/trace
 mark a 500
-follow 'more history' 1 -B a --seconds 2m
-release "$writer"
+viewer=$(hold -n viewer open $I/a/trace)
+tracemem advise -B a --seconds 2m >/tmp/advice
+same 'what blocks a resize is named' "$(step 1 blocked)" "viewer[$viewer] has trace open"
+step 1 run | sh -e 2>/dev/null
+check 'and it does block' test $? -ne 0
+release "$viewer"
+follow 'more history' 1 -B a --seconds 2mins
 
 remove_instances
 if [ "$(key cmdlines_mem)" ]; then
-	echo 1 >$T/buffer_size_kb
 	echo 32768 >$T/saved_cmdlines_size
 	follow 'task names' 1
 fi

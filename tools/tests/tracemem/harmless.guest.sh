@@ -14,6 +14,7 @@ state() {
 
 mkdir $T/instances/a $T/instances/b
 mark a 50
+echo module_free >$T/instances/a/set_event
 echo 99 >$T/instances/b/per_cpu/cpu0/buffer_size_kb
 holder=$(hold -n holder open $T/instances/a/trace_pipe)
 before=$(state)
@@ -31,11 +32,13 @@ opened=$(sed -nE 's/^[0-9 ]*open[^"]*"([^"]*)".*/\1/p' in-tracefs | sed 's,.*/,,
 check 'strace saw the opens' contains "$opened" buffer_size_kb
 allowed='tracing|instances|buffer(_subbuf)?_size_kb|stats|current_tracer|set_event|overwrite|tracing_on'
 allowed="$allowed|header_page|saved_cmdlines_size|(total|page|instance)_memory_kb"
+allowed="$allowed|(dynamic|available)_events|set_ftrace_filter|trigger"
 same 'other files opened' "[$(echo "$opened" | grep -vxE "$allowed")]" '[]'
 same 'opens for writing' "$(grep -cE 'O_(WRONLY|RDWR|TRUNC|CREAT)' in-tracefs)" 0
 same 'calls that do more than look' "[$(sed -E 's/^[0-9 ]*([a-z0-9_]*).*/\1/' in-tracefs | sort -u |
 	grep -vxE 'openat|read|close|newfstatat|fstatfs|f?access(at2?)?|getdents64')]" '[]'
-same 'paths in events/' "$(grep -oE "${T}[^\">]*events[^\">]*" in-tracefs | sort -u)" $T/events/header_page
+same 'paths in events/' "$(grep -oE "${T}[^\">]*events[^\">]*" in-tracefs | grep -v _events | sort -u | xargs)" \
+	"$T/events $T/events/header_page $T/instances/a/events/module/module_free/trigger"
 same 'mounts' "$(grep -cE '^[0-9 ]*(mount|fsopen|fsmount|move_mount)\(' calls)" 0
 remove_instances
 rm -r calls in-tracefs harmless

@@ -60,3 +60,39 @@ remove_instances() {
 		[ ! -d "$_dir" ] || rmdir "$_dir"
 	done
 }
+
+# step N LABEL: those lines of the Nth step in /tmp/advice. LABEL is a regex.
+step() {
+	awk -v n="$1." '/^[^ ]/ { on = $1 == n } on' /tmp/advice | sed -nE "s/^   ($2): *//p"
+}
+
+# step_titled TEXT: the number of the first step that has it in its title.
+step_titled() {
+	grep -E '^[0-9]+\. ' /tmp/advice | grep -F "$1" | sed 's/\..*//;q'
+}
+
+# unfolded ARG...: tracemem's output with one space for every gap and line end.
+unfolded() {
+	tracemem "$@" | tr -s ' \n' '  '
+}
+
+# metric SERIES: its value in KiB.
+metric() {
+	tracemem --prometheus | grep -F "tracemem_$1 " | awk '!/^#/ { print $NF / 1024 }'
+}
+
+# kernel_kb: the pages, slab and vmalloc that the kernel holds, by /proc alone.
+# Much is freed only after a grace period or two.
+kernel_kb() {
+	for _ in 1 2; do
+		sleep 0.5
+		echo 2 >/proc/sys/vm/drop_caches
+	done
+	echo $(($(lost_kb) + $(meminfo Slab) + $(meminfo VmallocUsed)))
+}
+
+# unexplained_kb: as tracemem lost has it.
+unexplained_kb() {
+	fold_counters
+	tracemem lost --json | field unexplained_kb
+}

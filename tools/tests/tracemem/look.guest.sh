@@ -53,9 +53,9 @@ umount '/tmp/own mount'
 
 if needs 'a mapped buffer' mmap; then
 	mapper=$(hold -n mapper map $T/instances/idle/per_cpu/cpu0/trace_pipe_raw)
-	check 'a mapping without a descriptor' contains "$(tracemem -B idle)" \
-		"mapper[$mapper], which has per_cpu/cpu0/trace_pipe_raw mapped"
-	check 'it blocks shrinking' contains "$(tracemem advise -B idle)" 'trace_pipe_raw mapped'
+	check 'a mapping without a descriptor' contains "$(unfolded -B idle)" \
+		"mapper[$mapper] holds idle: per_cpu/cpu0/trace_pipe_raw mapped"
+	check 'it is left alone' contains "$(tracemem advise -B idle)" "held by mapper[$mapper]"
 	release "$mapper"
 fi
 

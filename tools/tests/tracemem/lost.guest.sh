@@ -41,6 +41,13 @@ second=$(hold -n second perf 16384)
 grows 'two perf buffers, mapped six times' perf $((2 * (16384 + PAGE_KB)))
 check 'perf by process' contains "$(tracemem lost -k | tr -s ' ')" \
 	"second[$second], 1 buffer $((16384 + PAGE_KB))"
+check 'and on the first screen' contains "$(unfolded -k)" "perf rings $((16384 + PAGE_KB)) first[$first]"
+all=$(($(held) + 2 * (16384 + PAGE_KB)))
+same '--max and --max-all' "$(for limit in "--max $(held)K" "--max-all ${all}K" "--max-all $((all - 1))K"; do
+	# shellcheck disable=SC2086
+	tracemem --summary $limit >/dev/null 2>&1
+	echo $?
+done | xargs)" '0 0 3'
 release "$first" "$second"
 
 # The kernel frees them after an RCU grace period.
@@ -51,7 +58,7 @@ for _ in $(seq 60); do
 done
 near 'lost RAM without the perf buffers' "$(net_lost)" "$without_perf" $NOISE_KB
 
-if [ "$1" = bpf ]; then
+if [ "${1:-}" = bpf ]; then
 	owner=$(hold -n owner bpf 32768)
 	grows 'a BPF buffer behind four descriptors' bpf $((32768 + 3 * PAGE_KB))
 	orphan=$(hold -n orphan orphan 8192)
@@ -59,6 +66,17 @@ if [ "$1" = bpf ]; then
 	check 'BPF by process' contains "$(tracemem lost -k | tr -s ' ')" \
 		"owner[$owner], 1 buffer $((32768 + 3 * PAGE_KB))"
 	release "$owner" "$orphan"
+
+	# An array is in VmallocUsed, so it is a tracer's memory but not lost RAM.
+	before=$(metric 'tracer_bytes{tracer="bpf_maps"}')
+	owner=$(crowd maps 1)
+	near 'a BPF array of 1 MiB' $(($(metric 'tracer_bytes{tracer="bpf_maps"}') - before)) 1024 $((2 * PAGE_KB))
+	check 'with its process' contains "$(unfolded)" "crowd[$owner], 1 map"
+	release "$owner"
 fi
+many=$(crowd perf 300)
+same 'a process is one line' "$(tracemem lost -k | grep -F "crowd[$many]" | xargs)" \
+	"crowd[$many], 300 buffers $((600 * PAGE_KB))"
+release "$many"
 remove_instances
 plan

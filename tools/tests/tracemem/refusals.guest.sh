@@ -9,7 +9,7 @@ refused 'no permission' 'run as root' as_user
 total=$(held)
 mount -o remount,gid=1000,mode=750 $T
 same "in tracefs's group" "$(as_user --json | field total)" "$total"
-check 'it says that it cannot see all holders' contains "$(as_user)" 'Run as root'
+check 'it says that it cannot see all holders' contains "$(as_user | tr '\n' ' ')" 'Run as root'
 
 umount -l $T
 refused 'tracefs is not mounted' 'mount -t tracefs' tracemem

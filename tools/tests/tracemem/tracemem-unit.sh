@@ -34,14 +34,14 @@ same 'a library that is missing is named' \
 check 'make tracemem needs nothing else' make -sC "$TMP/clone" tracemem CFLAGS=-O0
 for verb in install uninstall; do
 	make -sC "$TMP/clone/tools/tracemem" $verb CFLAGS=-O0 PREFIX=/opt/t DESTDIR="$TMP/stage dir"
-	files=$(cd "$TMP/stage dir" && find . -type f -printf '%m %P\n' | sort | xargs)
+	staged=$(cd "$TMP/stage dir" && find . -type f -printf '%m %P\n' | sort | xargs)
 	if [[ $verb == install ]]; then
-		check "make install: $files" test "$files" = "644 opt/t/share/bash-completion/completions/tracemem \
+		check "make install: $staged" test "$staged" = "644 opt/t/share/bash-completion/completions/tracemem \
 644 opt/t/share/man/man8/tracemem.8 755 opt/t/bin/tracemem"
 		check "what it installed runs" \
 			test "$("$TMP/stage dir/opt/t/bin/tracemem" --version)" = "tracemem $(<"$TOP/trace_stats/VERSION")"
 	else
-		check "make uninstall" test -z "$files"
+		check "make uninstall" test -z "$staged"
 	fi
 done
 

@@ -17,7 +17,7 @@
 kernel=$1
 arch=$(<"$("$VM/kernel.sh" "$kernel")/arch")
 binary=$("$TESTS/tracemem/build.sh" "$arch")
-files=(-f "$binary:/bin/tracemem" -p "$TESTS/hold.c")
+files=(-f "$binary:/bin/tracemem" -p "$TESTS/hold.c" -p "$HERE/crowd.c")
 
 harmless=()
 if [[ $arch == amd64 ]]; then

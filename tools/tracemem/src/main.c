@@ -17,12 +17,17 @@
 #define NSEC_PER_SEC	1000000000LL
 
 static const unsigned int reads[NR_COMMANDS] = {
-	[SHOW]		= READ_DETAILS,
+	[SHOW]		= READ_DETAILS | READ_TRACERS,
 	[CPUS]		= READ_DETAILS | READ_CPUS,
-	[LOST]		= READ_PROCESSES,
-	[ADVISE]	= READ_DETAILS,
+	[LOST]		= READ_TRACERS | READ_PSS,
+	[ADVISE]	= READ_DETAILS | READ_TRACERS | READ_ADVICE,
 	[CAPTURE]	= ~0U,
 };
+
+static unsigned int what_to_read(enum command command, const struct options *opts)
+{
+	return (opts->summary ? 0 : reads[command]) | (opts->has_max_all ? READ_TRACERS : 0);
+}
 
 static int64_t monotonic_ns(void)
 {
@@ -54,18 +59,24 @@ static enum status watch(struct source *src, const struct options *opts)
 	struct watcher w = { .opts = opts };
 	int64_t due = monotonic_ns();
 	enum status status;
+	u64 age = 0;		/* samples since @first */
 
 	samples_init(&w.samples, opts->samples);
-	for (;;) {
-		report_read(src, 0, &now);
+	for (;; age++) {
+		report_read(src, what_to_read(WATCH, opts), &now);
 		report_sort_by_name(&now);
-		if (!w.samples.taken)
+		/* Figures from two sources differ though no memory has moved. */
+		if (age && now.origin != first.origin) {
+			say_source_changed(&now);
+			report_free(&first);
+			age = 0;
+		}
+		if (!age)
 			first = now;
-		show_sample(&w, &first, w.samples.taken > 2 ? &previous : &first, &now);
+		show_sample(&w, &first, age > 1 ? &previous : &first, &now);
 		status = check_max(&now, opts);
 		report_free(&previous);
-		if (w.samples.taken > 1)
-			previous = now;
+		previous = age ? now : (struct report){};
 		if (status != STATUS_OK || w.samples.taken == opts->count)
 			break;
 		due = pause_after(due, opts->interval);
@@ -93,7 +104,8 @@ static void save(struct source *src, const struct report *report, const char *di
 	meminfo_read(src, &mem);
 	src->nr_instances = report->nr_instances;
 	capture_write(src, dir);
-	say("saved in %s; it has the names of instances and of the processes that hold them", dir);
+	say("saved in %s; it has the names of instances, probes, triggers, disks and processes",
+	    dir);
 }
 
 static enum status run(enum command command, struct source *src, const struct options *opts,
@@ -103,7 +115,7 @@ static enum status run(enum command command, struct source *src, const struct op
 	const char *missing;
 	enum status status;
 
-	report_read(src, opts->summary ? 0 : reads[command], &report);
+	report_read(src, what_to_read(command, opts), &report);
 	missing = report_select(&report, opts->instances, opts->nr_instances);
 	if (missing)
 		fail(STATUS_FAILED, "there is no instance '%s'; 'tracemem' lists them", missing);

@@ -7,7 +7,7 @@
 #include "base/words.h"
 #include "options.h"
 
-enum { OPT_SYSROOT = 256, OPT_PROMETHEUS, OPT_MAX, OPT_SECONDS, OPT_SAMPLES };
+enum { OPT_SYSROOT = 256, OPT_PROMETHEUS, OPT_MAX, OPT_MAX_ALL, OPT_SECONDS, OPT_SAMPLES };
 
 #define FOR(command)	(1U << (command))
 #define TABLES		(FOR(SHOW) | FOR(CPUS))
@@ -17,9 +17,9 @@ static const struct {
 	const char	*name;
 	const char	*help;
 } commands[NR_COMMANDS] = {
-	[SHOW]	  = { "show", "the total by use, and each instance (the default)" },
+	[SHOW]	  = { "show", "the total by use, other tracers, and each instance (the default)" },
 	[CPUS]	  = { "cpus", "memory by CPU, and the counters of each CPU's buffers" },
-	[LOST]	  = { "lost", "lost RAM, and the part of tracing, perf and BPF" },
+	[LOST]	  = { "lost", "lost RAM, and the part of each tracer" },
 	[ADVISE]  = { "advise", "print commands that would free memory; it runs none" },
 	[WATCH]	  = { "watch", "follow the total, its peak and what grew" },
 	[CAPTURE] = { "capture", "save in DIR what is read, for --sysroot" },
@@ -34,7 +34,7 @@ static const struct flag {
 } flags[] = {
 	{ 'B', TABLES | FOR(ADVISE), "instance", "NAME", "only this instance; may be repeated" },
 	{ 'o', TABLES, "output", "LIST", "columns to print; +LIST adds; or all" },
-	{ 's', FOR(SHOW), "summary", NULL, "only the total by use" },
+	{ 's', FOR(SHOW), "summary", NULL, "only the total, with every use" },
 	{ 'n', TABLES, "noheadings", NULL, "only the table, without its heading" },
 	{ 'r', TABLES, "raw", NULL, "only the table, not aligned" },
 	{ 'b', VIEWS, "bytes", NULL, "sizes in bytes" },
@@ -42,6 +42,7 @@ static const struct flag {
 	{ 'J', VIEWS, "json", NULL, "print JSON" },
 	{ OPT_PROMETHEUS, FOR(SHOW) | FOR(LOST), "prometheus", NULL, "print Prometheus metrics" },
 	{ OPT_MAX, VIEWS, "max", "SIZE", "exit with 3 if tracing holds more, such as 512M" },
+	{ OPT_MAX_ALL, VIEWS, "max-all", "SIZE", "the same for all tracers together" },
 	{ OPT_SECONDS, FOR(ADVISE), "seconds", "TIME", "advise: the history to size for" },
 	{ 'i', FOR(WATCH), "interval", "TIME", "watch: time between samples (1 s)" },
 	{ 'c', FOR(WATCH), "count", "N", "watch: stop after N samples" },
@@ -116,6 +117,11 @@ static void apply(const struct flag *flag, struct options *opts)
 	case OPT_MAX:
 		opts->has_max = true;
 		check_argument(parse_size(optarg, &opts->max_bytes), flag,
+			       "a size such as 512M or 1.5GiB");
+		break;
+	case OPT_MAX_ALL:
+		opts->has_max_all = true;
+		check_argument(parse_size(optarg, &opts->max_all_bytes), flag,
 			       "a size such as 512M or 1.5GiB");
 		break;
 	case OPT_SECONDS:

@@ -3,15 +3,16 @@
 # Part of run.sh: every capture opens whole, as it did when it was taken.
 #
 # NAME.json has what the release that took NAME.tar.gz made of it, less the
-# prose. Neither is ever changed: later releases may only add members.
+# prose. Neither is ever changed: later releases may only add members. The steps of
+# advise are no figures of the machine, and improve from release to release.
 
 within='def within($new): if type == "object" then all(to_entries[]; .key as $k | .value | within($new[$k]))
 	elif type == "array" then length == ($new | length) and all(to_entries[]; .key as $k | .value | within($new[$k]))
 	else . == $new end; within($now)'
 
-for capture in v1-*; do
+for capture in v[0-9]-*; do
 	all_views "$capture" >views
-	is "$capture gives what it always gave" "$(jq -s --slurpfile now views "$within" "$tests/captures/$capture.json")" true
+	is "$capture gives what it always gave" "$(jq -s --slurpfile now views "map(del(.advice)) | $within" "$tests/captures/$capture.json")" true
 	is "$capture: the table has each instance's figure of that time" \
 		"$(on "$capture" -rnk -o TOTAL 2>/dev/null | xargs)" \
 		"$(jq -s '.[0] | .instances[].total, .shared_kb.total' "$tests/captures/$capture.json" | xargs)"

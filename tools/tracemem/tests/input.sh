@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2016,SC2154
 # Part of run.sh: captures that were edited or damaged, and wrong command lines.
 
-for capture in v1-kernel v1-estimate; do
+for capture in v1-kernel v1-estimate v2-estimate; do
 	wanted=$(all_views $capture)
 	while read -r name script; do
 		edited $capture
@@ -35,9 +35,20 @@ for file in tracemem-capture processes $T/trace_stats/{total,instance}_memory_kb
 	refused "${file##*/} cut short" 1 'damaged capture' x
 done
 
+# Since version 2, one file of each name loses its last character.
+edited v2-estimate
+while read -r file; do
+	cp "$file" kept
+	perl -0777 -i -pe 's/\S\s*\z//' "$file"
+	refused "the end of ${file##*/}" 1 "$file is cut short" x
+	mv kept "$file"
+done < <(find x -type f -size +0 ! -name tracemem-capture | sort | awk -F/ '!seen[$NF]++')
+
 edited v1-kernel
-sed -i 's/^version: 1/version: 2/' x/tracemem-capture
-refused 'a later version' 1 'capture of version 2, and this tracemem reads up to 1; upgrade it' x
+sed -i 's/^version: 1/version: 3/' x/tracemem-capture
+refused 'a later version' 1 'capture of version 3, and this tracemem reads up to 2; upgrade it' x
+tar -czf x.tar.gz v1-kernel
+refused 'an archive' 1 'unpack it (tar -xf x.tar.gz)' x.tar.gz
 refused 'no capture' 1 'is not a capture' nowhere
 
 edited v1-kernel
@@ -57,7 +68,10 @@ is 'an unknown key is carried along' \
 edited v1-kernel
 rm -r x/{tracemem-capture,processes,sys/devices} "x/$T/instances/idle"
 is 'a tree copied by hand, from which an instance vanished' \
-	"$(on x -rn -B idle -B stopped -o INSTANCE,STATE | xargs)" 'idle - stopped stopped'
+	"$(on x -rn -B idle -B stopped -o INSTANCE,STATE 2>/dev/null | xargs)" 'idle - stopped stopped'
+is 'without processes, holders are unknown' \
+	"$(on x --json | jq -c '[.holders_known, .instances[0].holders_known]') $(on x advise | grep -c rmdir)" \
+	'[false,false] 0'
 is 'it still knows the page size' "$(on x lost --json | jq .explained_kb.per_cpu_free)" \
 	"$(on v1-kernel lost --json | jq .explained_kb.per_cpu_free)"
 
@@ -65,7 +79,7 @@ is 'it still knows the page size' "$(on x lost --json | jq .explained_kb.per_cpu
 edited v1-kernel
 rm x/tracemem-capture "x/$T"/trace_stats/{instance,page}_memory_kb
 is 'without instance_memory_kb, the rows are estimates and say so' \
-	"$(on x --json | jq -c '[.memory_kb.total, .instances[0].buffers_mem, (.warnings[0] | test("estimated"))]')" \
+	"$(on x --json | jq -c '[.memory_kb.total, .instances[0].buffers_mem, any(.warnings[]; test("estimated"))]')" \
 	"$(on v1-kernel --json | jq -c '[.memory_kb.total, .instances[0].buffers_mem, true]')"
 
 edited v1-estimate
@@ -76,6 +90,31 @@ edited v1-kernel
 mkdir -p x/sys/block/zram0
 echo '8192000 4096 2048000 0 0 0 0 0 0' >x/sys/block/zram0/mm_stat
 is 'zram is not lost' $(($(on v1-kernel lost --json | jq .lost_kb) - $(on x lost --json | jq .lost_kb))) 2000
+
+# grown_by FIELD KB: how much less is lost, and unexplained, with that line in meminfo.
+grown_by() {
+	edited v2-estimate
+	sed -i "/^$1:/d; \$a $1:  0000000$2 kB" x/proc/meminfo
+	{ on v2-estimate lost --json && on x lost --json; } |
+		jq -rs '"\(.[0].lost_kb - .[1].lost_kb) \(.[0].unexplained_kb - .[1].unexplained_kb)"'
+}
+for field in SwapCached SecPageTables; do is "$field is not lost" "$(grown_by $field 100)" '100 100'; done
+for field in Zswap Balloon GPUActive GPUReclaim; do is "$field is explained" "$(grown_by $field 100)" '0 100'; done
+
+edited v2-estimate
+mkdir -p x/sys/kernel/{mm/cma/{reserved,hugetlb0},dmabuf/buffers/7}
+echo 300 | tee x/sys/kernel/mm/cma/{reserved,hugetlb0}/alloc_pages_success >/dev/null
+echo 100 | tee x/sys/kernel/mm/cma/{reserved,hugetlb0}/release_pages_success >/dev/null
+echo 8192 >x/sys/kernel/dmabuf/buffers/7/size
+is 'CMA and DMA buffers' "$(on x lost --json | jq -c '.accounted_kb | [.cma, .dma_buf]')" '[800,8]'
+
+edited v1-kernel
+sed -i 's/^SwapCached:.*/SwapCached: 5000 kB/' x/proc/meminfo
+is 'version 1 keeps its formula' "$(on x lost --json | jq .lost_kb)" "$(on v1-kernel lost --json | jq .lost_kb)"
+
+for name in busy/ instances/busy /sys/kernel/tracing/instances/busy/; do
+	is "--instance $name" "$(on v1-kernel -rn -o INSTANCE -B $name 2>/dev/null)" busy
+done
 
 mkdir used
 echo precious >used/file

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2016,SC2154
 # Part of run.sh: the manual is complete, its examples run, and so does completion.
 
-richest=v1-kernel
+richest=v2-estimate
 groff -man -Tascii -ww -P-cbou -rLL=200n "$tests/../tracemem.8" >page 2>warnings
 is 'the manual page is well formed' "$(wc -l <warnings)" 0
 

@@ -43,17 +43,42 @@ done
 is 'JSON has the bytes' "$(on x --json | jq -r '.instances[0].name_hex')" \
 	"$(printf %s "$name" | od -An -v -tx1 | tr -d ' \n')"
 for shell in dash bash; do
-	command=$(on x advise --json | jq -r '.advice[0].commands[0]')
-	is "$shell finds the file that the advice means" "$($shell -c "printf %s ${command#*> }")" \
-		"/$T/instances/$name/tracing_on"
+	command=$(on x advise --json | jq -r '.risky[0].commands[0]')
+	is "$shell finds the file that the advice means" "$($shell -c "printf %s ${command#rmdir }")" \
+		"/$T/instances/$name/"
 done
 if [[ ${PROMTOOL:-} ]]; then
-	for capture in x v1-*; do
+	for capture in x v[0-9]-*; do
 		{ on "$capture" --prometheus && on "$capture" lost --prometheus; } >both.prom
 		is "promtool on $capture" "$("$PROMTOOL" check metrics <both.prom 2>&1; echo $?)" 0
 		is "no series twice in $capture" "$(sed 's/ [-0-9]*$//' both.prom | sort | uniq -d | wc -l)" 0
 	done
 fi
+for width in 80 60 40; do
+	for view in show cpus lost advise; do
+		COLUMNS=$width on v2-estimate $view | grep -vE '^   (run|if sure|undo):'
+	done >narrow
+	is "every view fits $width columns" "$(($(wc -L <narrow) <= width && $(wc -l <narrow) > 60))" 1
+done
+is 'the least useful columns go first' "$(COLUMNS=40 on v1-kernel | grep ^INSTANCE | xargs)" \
+	'INSTANCE TOTAL MAIN FULL STATE PID'
+
+is 'a partial total says so' "$(on v1-module | head -n 1 | cut -d' ' -f3,4) $(on v1-module --prometheus |
+	sed -n 's/^tracemem_lower_bound //p')" 'at least 1'
+edited v1-kernel
+total=$(on x --json | jq .memory_kb.total)
+for key in blktrace histogram_elements events tracefs probes function_filters graph_stacks tgid_map; do
+	total=$((total + 300))
+	sed -i "s/^total:.*/total: $total/; \$a ${key}_mem: 300" "x/$T/trace_stats/total_memory_kb"
+done
+is 'a whole one does not' "$(on x | head -n 1 | grep -c 'at least') $(on x --json | jq .lower_bound)" '0 false'
+is '--summary explains all 21 keys' "$(on x --summary | grep -cE '^[a-z_]+_mem +[0-9.KM]+ [a-z]')" 21
+is 'the first screen folds them, and loses nothing' \
+	"$(on x -k | sed -n '/^USE/,/^total/p' | awk '/_mem|smaller/ { n++; kb += $2 } END { print n, kb }')" "7 $total"
+is "the tracers' metrics add up" \
+	"$(on v2-estimate --prometheus | awk '/^tracemem_tracer_bytes/ { n += !!$2; sum += $2 } END { print n, sum }')" \
+	"4 $(on v2-estimate --prometheus | sed -n 's/^tracemem_all_tracers_bytes //p')"
+
 is 'metrics are in bytes' "$(on v1-kernel --prometheus | sed -n 's/^tracemem_held_bytes //p')" \
 	$(($(sed -n 's/^total: *//p' "v1-kernel/$T/trace_stats/total_memory_kb") * 1024))
 

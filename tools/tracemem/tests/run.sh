@@ -10,6 +10,7 @@
 bin=$(realpath "$1")
 tests=$TOP/tools/tracemem/tests
 T=sys/kernel/tracing
+unset COLUMNS
 export LC_ALL=C.UTF-8 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 scratch
 cd "$TMP"

@@ -4,6 +4,7 @@
  */
 #include "model/changes.h"
 #include "model/lost.h"
+#include "model/tracers.h"
 #include "unit_model.h"
 
 #define CPUS	2
@@ -13,7 +14,7 @@ struct report machine(void)
 {
 	struct report report = {
 		.origin = FROM_KERNEL, .mount = "/t", .page_size = 4096, .header_size = 16,
-		.procs = { .scanned = true },
+		.default_kb = DEFAULT_SIZE_KB, .procs = { .scanned = true },
 	};
 
 	for (int id = 0; id < CPUS; id++)
@@ -28,7 +29,7 @@ struct instance *add_instance(struct report *report, const char *name, u64 size_
 
 	*inst = (struct instance){
 		.name = copy(name), .tracer = copy("nop"), .subbuf_size = 4096, .on = true,
-		.has_snapshot = true, .mode = MODE_OVERWRITE,
+		.has_snapshot = true, .mode = MODE_OVERWRITE, .triggers_known = true,
 	};
 	for (int id = 0; id < CPUS; id++)
 		*APPEND(inst->buffers, inst->nr_buffers) =
@@ -101,6 +102,58 @@ static void lost_ram(void)
 	EXPECT(lost.lost_kb == 291200);
 }
 
+static void newer_fields(void)
+{
+	struct meminfo mem = {
+		.total = 100000, .swap_cached = 1, .secondary_tables = 20, .cma = 300,
+		.dma_buf = 4000, .zswap = 5, .gpu = 60, .balloon = 50000,
+	};
+	struct report report = {};
+	struct lost lost;
+
+	lost_make(&mem, &report, &lost);
+	EXPECT(lost.lost_kb == 95679 && lost.unexplained_kb == 45614);
+
+	/* This balloon was taken out of MemTotal, so nothing is missing for it. */
+	mem.free = 95000;
+	lost_make(&mem, &report, &lost);
+	EXPECT(!lost.cause_kb[CAUSE_BALLOON] && lost.unexplained_kb == 614);
+}
+
+void add_owner(struct report *report, enum tracer tracer, int pid, const char *name, u64 kb)
+{
+	*APPEND(report->procs.owners, report->procs.nr_owners) =
+		(struct owner){ tracer, pid, "tool", name, kb, 1, false };
+}
+
+static void nothing_counts_twice(void)
+{
+	struct meminfo mem = { .total = 100000 };
+	struct report report = machine();
+	struct lost lost;
+
+	usage_add(&report.usage, KEY_BUFFERS, 1);
+	add_owner(&report, TRACER_PERF, 7, "", 10);
+	add_owner(&report, TRACER_BLKTRACE, 0, "sda", 300);
+	add_owner(&report, TRACER_PERF, 7, "", 10);
+	add_owner(&report, TRACER_BPF_MAPS, 8, "", 4000);
+	procs_sort(&report.procs);
+	EXPECT_TEXT(owner_label(&report.procs, &report.procs.owners[0]), "tool[7], 2 buffers");
+	report.page_kb = usage_pages(&report.usage);
+	lost_make(&mem, &report, &lost);
+	EXPECT(all_tracers_kb(&report) == 4321 && lost.unexplained_kb == 100000 - 321);
+
+	/* Now a key has the block trace, and VmallocUsed has perf. */
+	usage_add(&report.usage, KEY_BLKTRACE, 300);
+	report.page_kb = usage_pages(&report.usage);
+	report.procs.perf_vmalloc_kb = 20;
+	mem.vmalloc = 20;
+	lost_make(&mem, &report, &lost);
+	EXPECT(all_tracers_kb(&report) == 4321 && lost.unexplained_kb == 100000 - 321);
+	EXPECT(ftrace_kb(&report) == 1);
+	report_free(&report);
+}
+
 static void what_changed(void)
 {
 	struct report old = machine(), now = machine();
@@ -125,5 +178,7 @@ void test_model(void)
 	RUN(estimates);
 	RUN(shared_memory);
 	RUN(lost_ram);
+	RUN(newer_fields);
+	RUN(nothing_counts_twice);
 	RUN(what_changed);
 }

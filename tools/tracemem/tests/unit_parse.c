@@ -5,6 +5,7 @@
 #include "read/parse.h"
 #include "read/read.h"
 #include "read/saved.h"
+#include "read/tracers/lttng.h"
 #include "unit.h"
 
 /* A literal as text that a parser may cut up */
@@ -61,6 +62,9 @@ static void times(void)
 	EXPECT(parse_seconds("30", &seconds) && seconds == 30);
 	EXPECT(parse_seconds("500ms", &seconds) && seconds == 0.5);
 	EXPECT(parse_seconds("1.5 min", &seconds) && seconds == 90);
+	EXPECT(parse_seconds("30secs", &seconds) && seconds == 30);
+	EXPECT(parse_seconds("2 Hours ", &seconds) && seconds == 7200);
+	EXPECT(!parse_seconds("1 m 30 s", &seconds));
 	EXPECT(!parse_seconds("0", &seconds));
 	EXPECT(!parse_seconds("inf", &seconds));
 	EXPECT(!parse_seconds("3x", &seconds));
@@ -137,7 +141,7 @@ static void instance_rows(void)
 	EXPECT(has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /")));
 	EXPECT(!has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 a")));
 	EXPECT(!has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /\n1 2")));
-	EXPECT(!has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /\n1 2 ../../x")));
+	EXPECT(has_rows(TEXT("buffers_mem snapshot_buffers_mem instance\n1 2 /\n1 2 a/b")));
 	EXPECT(!has_rows(TEXT("")));
 }
 
@@ -165,10 +169,31 @@ static void processes(void)
 				"mapped 3 \"x\\040y\" \"a\" \"f\"\nlater 1\nbpf 0 \"\" 44\nend"),
 			   &procs));
 	EXPECT(procs.nr_holders == 2 && equal(procs.holders[0].comm, "x y"));
-	EXPECT(procs.nr_rings == 1 && procs.rings[0].bpf && procs.rings[0].kb == 44);
+	EXPECT(procs.nr_owners == 1 && procs.owners[0].tracer == TRACER_BPF &&
+	       procs.owners[0].kb == 44);
 	procs_free(&procs);
 	EXPECT(!procs_parse(copy("hidden 0"), &procs));
 	procs_free(&procs);
+}
+
+static void lttng_lists(void)
+{
+	char list[] = "<sessions><session><name>a&amp;lt;&lt;</name></session></sessions>";
+	char *rest = list;
+
+	EXPECT_TEXT(copy(lttng_next_session(&rest)), "a&lt;<");
+	EXPECT(!lttng_next_session(&rest));
+	/* 9 sub-buffers of 8 MiB and 2 of 4 KiB; a buffer in user space is not the kernel's. */
+	EXPECT(lttng_cpu_kb(TEXT("<domain><type>KERNEL</type><channel>"
+				 "<overwrite_mode>OVERWRITE</overwrite_mode>"
+				 "<subbuffer_size>8388608</subbuffer_size>"
+				 "<subbuffer_count>8</subbuffer_count></channel><channel>"
+				 "<subbuffer_size>4096</subbuffer_size>"
+				 "<subbuffer_count>2</subbuffer_count></channel></domain>"
+				 "<domain><type>UST</type><channel>"
+				 "<subbuffer_size>4096</subbuffer_size>"
+				 "<subbuffer_count>2</subbuffer_count>"
+				 "</channel></domain>")) == 73736);
 }
 
 void test_parsers(void)
@@ -182,4 +207,5 @@ void test_parsers(void)
 	RUN(instance_rows);
 	RUN(system_files);
 	RUN(processes);
+	RUN(lttng_lists);
 }

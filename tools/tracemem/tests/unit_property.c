@@ -193,7 +193,7 @@ static void try_parsers(const char *text)
 	EXPECT(!parse_zoneinfo(cut[2], &a) || strstr(text, "count:"));
 	if (parse_rows(cut[3], &rows, &count)) {
 		while (count--)
-			EXPECT(equal(rows[count].name, "/") || !strchr(rows[count].name, '/'));
+			EXPECT(*rows[count].name && rows[count].usage.total <= MAX_KEYS * MAX_KB);
 	}
 	free(rows);
 	if (procs_parse(copy(text), &procs)) {

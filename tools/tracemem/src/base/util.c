@@ -62,3 +62,42 @@ void sort(void *array, size_t count, size_t size, int (*compare)(const void *, c
 	if (count)
 		qsort(array, count, size, compare);
 }
+
+void strings_add(struct strings *strings, char *string)
+{
+	*APPEND(strings->list, strings->count) = string;
+}
+
+static int compare_strings(const void *left, const void *right)
+{
+	return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+/* Each string is kept once. */
+void strings_sort(struct strings *strings)
+{
+	size_t kept = 0;
+
+	sort(strings->list, strings->count, sizeof(*strings->list), compare_strings);
+	for (size_t i = 0; i < strings->count; i++) {
+		if (kept && equal(strings->list[kept - 1], strings->list[i]))
+			free(strings->list[i]);
+		else
+			strings->list[kept++] = strings->list[i];
+	}
+	strings->count = kept;
+}
+
+bool strings_have(const struct strings *sorted, const char *string)
+{
+	return sorted->count &&
+	       bsearch(&string, sorted->list, sorted->count, sizeof(string), compare_strings);
+}
+
+void strings_free(struct strings *strings)
+{
+	while (strings->count)
+		free(strings->list[--strings->count]);
+	free(strings->list);
+	strings->list = NULL;
+}

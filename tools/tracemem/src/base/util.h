@@ -21,11 +21,21 @@
 
 typedef uint64_t u64;
 
+/* A list that owns its strings */
+struct strings {
+	char	**list;
+	size_t	count;
+};
+
 void *need(void *allocated);
 void *grow(void *array, size_t count, size_t size);
 char *format(const char *fmt, ...) PRINTF_LIKE(1);
 void append(char **string, const char *separator, const char *fmt, ...) PRINTF_LIKE(3);
 void sort(void *array, size_t count, size_t size, int (*compare)(const void *, const void *));
+void strings_add(struct strings *strings, char *string);
+void strings_sort(struct strings *strings);
+bool strings_have(const struct strings *sorted, const char *string);
+void strings_free(struct strings *strings);
 
 static inline char *copy(const char *string)
 {
@@ -43,6 +53,18 @@ static inline const char *after(const char *string, const char *prefix)
 	size_t len = strlen(prefix);
 
 	return strncmp(string, prefix, len) == 0 ? string + len : NULL;
+}
+
+static inline bool ends_with(const char *string, const char *suffix)
+{
+	size_t len = strlen(string);
+
+	return len >= strlen(suffix) && equal(string + len - strlen(suffix), suffix);
+}
+
+static inline const char *plural(u64 count)
+{
+	return count == 1 ? "" : "s";
 }
 
 /* Subtraction that stops at 0. */

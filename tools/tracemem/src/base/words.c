@@ -38,6 +38,17 @@ char *next_word(char **line)
 	return strtok_r(*line, BLANKS, line);
 }
 
+/* Cut off the first @count words, and return the rest, or NULL if there are fewer. */
+char *split_words(char *line, char **words, int count)
+{
+	for (int i = 0; i < count; i++) {
+		words[i] = next_word(&line);
+		if (!words[i])
+			return NULL;
+	}
+	return line + strspn(line, " ");
+}
+
 /* Decimal always: "010" is ten. */
 bool take_number(const char **text, u64 limit, u64 *value)
 {
@@ -103,27 +114,35 @@ bool parse_size(const char *text, u64 *bytes)
 	return true;
 }
 
-/* 30, 30s, 500ms, 5m, 5min, 1.5h; from a millisecond to a year. */
+/* 30, 30s, 30secs, 500ms, "5 minutes", 1.5h; from a millisecond to a year. */
 bool parse_seconds(const char *text, double *seconds)
 {
 	static const struct {
-		const char	*name;
+		const char	*names[5];
 		double		seconds;
 	} units[] = {
-		{ "", 1 }, { "s", 1 }, { "sec", 1 }, { "ms", 0.001 }, { "m", 60 }, { "min", 60 },
-		{ "h", 3600 }, { "d", 86400 },
+		{ { "ms", "msec", "msecs", "millisecond", "milliseconds" }, 0.001 },
+		{ { "s", "sec", "secs", "second", "seconds" }, 1 },
+		{ { "m", "min", "mins", "minute", "minutes" }, 60 },
+		{ { "h", "hr", "hrs", "hour", "hours" }, 3600 },
+		{ { "d", "day", "days" }, 86400 },
 	};
 	double value;
+	size_t len;
 
 	if (!take_decimal(&text, &value) || value > 1e12)
 		return false;
+	len = strcspn(text, BLANKS);
+	*seconds = len ? 0 : value;
 	for (size_t i = 0; i < ARRAY_SIZE(units); i++) {
-		if (!strcasecmp(text, units[i].name)) {
-			*seconds = value * units[i].seconds;
-			return *seconds >= 0.001 && *seconds <= 366 * 86400;
+		for (size_t j = 0; j < ARRAY_SIZE(units[i].names) && units[i].names[j]; j++) {
+			if (strlen(units[i].names[j]) == len &&
+			    !strncasecmp(text, units[i].names[j], len))
+				*seconds = value * units[i].seconds;
 		}
 	}
-	return false;
+	return !text[len + strspn(text + len, BLANKS)] && *seconds >= 0.001 &&
+	       *seconds <= 366 * 86400;
 }
 
 /* The number on the line "NAME: 123" or "NAME: 123 kB". */

@@ -14,6 +14,7 @@
 void trim_lines(char *text);
 char *next_line(char **text);
 char *next_word(char **line);
+char *split_words(char *line, char **words, int count);
 
 /* These move past what they find, and the blanks before it. */
 bool take(const char **text, const char *word);

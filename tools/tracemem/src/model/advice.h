@@ -4,11 +4,6 @@
 
 #include "model/report.h"
 
-struct strings {
-	char	**list;
-	size_t	count;
-};
-
 /* One thing worth doing. Its strings are printable ASCII or UTF-8. */
 struct advice {
 	const char		*action;	/* a name for programs */
@@ -16,6 +11,7 @@ struct advice {
 	char			*title;
 	struct strings		commands;
 	int64_t			frees_kb;	/* negative if it costs */
+	bool			rough;		/* part of that is slab, by estimate */
 	char			*destroys;
 	struct strings		blockers;
 	struct strings		undo;
@@ -31,9 +27,23 @@ struct history {
 	u64			wanted_cost_kb;		/* of the main buffer, then */
 };
 
+/* In the order in which to follow them */
+struct steps {
+	struct advice	*list;
+	size_t		count;
+};
+
+/* An instance for which some advice is withheld */
+struct kept {
+	const struct instance	*inst;
+	char			*reason;
+};
+
 struct plan {
-	struct advice	*advice;	/* in the order in which to follow it */
-	size_t		nr_advice;
+	struct steps	safe;		/* these cost nobody a recording */
+	struct steps	risky;		/* these may destroy what someone wants */
+	struct kept	*kept;
+	size_t		nr_kept;
 	struct history	*history;
 	size_t		nr_history;
 	struct strings	hints;		/* about memory for which there is no command */

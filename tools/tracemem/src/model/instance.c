@@ -10,7 +10,7 @@ void instance_set_state(struct instance *inst)
 
 	if (!inst->buffers)
 		return;
-	fed = inst->nr_events || !equal(inst->tracer, "nop");
+	fed = inst->events.count || inst->nr_triggers || !equal(inst->tracer, "nop");
 	for (size_t i = 0; i < inst->nr_holders; i++)
 		fed |= !!after(inst->holders[i].file, "trace_marker");
 	if (inst->on && fed)
@@ -24,6 +24,12 @@ void instance_free(struct instance *inst)
 	free(inst->name);
 	free(inst->buffers);
 	free(inst->tracer);
+	strings_free(&inst->events);
+	for_each_trigger(trigger, inst) {
+		free(trigger->event);
+		free(trigger->text);
+	}
+	free(inst->triggers);
 }
 
 /* How many CPUs have a buffer. */
@@ -93,6 +99,22 @@ size_t instance_processes(const struct instance *inst)
 	for (size_t i = 0; i < inst->nr_holders; i += process_holds(inst, i))
 		count++;
 	return count;
+}
+
+bool trigger_is_histogram(const struct trigger *trigger)
+{
+	return trigger->event && after(trigger->text, "hist:");
+}
+
+/* Whether a trigger, a histogram's action or a function would take a snapshot. */
+bool instance_awaits_snapshot(const struct instance *inst)
+{
+	for_each_trigger(trigger, inst) {
+		if (after(trigger->text, "snapshot") || strstr(trigger->text, ".snapshot(") ||
+		    (!trigger->event && strstr(trigger->text, ":snapshot")))
+			return true;
+	}
+	return false;
 }
 
 bool tracer_uses_snapshot(const char *tracer)

@@ -21,6 +21,14 @@ static struct {
 	[KEY_METADATA]		= { "metadata_mem",		"buffer descriptors (slab)" },
 	[KEY_PERSISTENT]	= { "persistent_buffers_mem",	"persistent buffers (reserved)" },
 	[KEY_BACKUP]		= { "backup_buffers_mem",	"their backups (vmalloc)" },
+	[KEY_BLKTRACE]		= { "blktrace_mem",		"buffers of block traces" },
+	[KEY_HISTOGRAM_ELEMENTS] = { "histogram_elements_mem",	"elements of histograms (slab)" },
+	[KEY_EVENTS]		= { "events_mem",		"events in each instance (slab)" },
+	[KEY_TRACEFS]		= { "tracefs_mem",		"inodes of tracefs (slab)" },
+	[KEY_PROBES]		= { "probes_mem",		"probes and other dynamic events" },
+	[KEY_FUNCTION_FILTERS]	= { "function_filters_mem",	"ftrace's function lists (slab)" },
+	[KEY_GRAPH_STACKS]	= { "graph_stacks_mem",		"graph tracer's stacks (slab)" },
+	[KEY_TGID_MAP]		= { "tgid_map_mem",		"table for record-tgid" },
 };
 
 /* Unknown keys are learnt, so that they are shown. Return -1 if one cannot be. */
@@ -49,9 +57,14 @@ const char *key_meaning(int key)
 	return keys[key].meaning ?: "";
 }
 
+bool has_key(const struct usage *usage, int key)
+{
+	return usage->present >> key & 1;
+}
+
 int next_key(const struct usage *usage, int key)
 {
-	while (key < MAX_KEYS && !(usage->present >> key & 1))
+	while (key < MAX_KEYS && !has_key(usage, key))
 		key++;
 	return key;
 }
@@ -66,7 +79,7 @@ void usage_add(struct usage *usage, int key, u64 kb)
 /* The part that /proc/meminfo lacks, as far as the known keys tell. */
 u64 usage_pages(const struct usage *usage)
 {
-	u64 kb = 0;
+	u64 kb = usage->kb[KEY_BLKTRACE];
 
 	for (int key = KEY_BUFFERS; key <= KEY_CMDLINES; key++)
 		kb += usage->kb[key];

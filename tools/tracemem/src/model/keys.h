@@ -19,8 +19,16 @@ enum {
 	KEY_METADATA,
 	KEY_PERSISTENT,
 	KEY_BACKUP,
+	KEY_BLKTRACE,
+	KEY_HISTOGRAM_ELEMENTS,
+	KEY_EVENTS,
+	KEY_TRACEFS,
+	KEY_PROBES,
+	KEY_FUNCTION_FILTERS,
+	KEY_GRAPH_STACKS,
+	KEY_TGID_MAP,
 	KNOWN_KEYS,
-	MAX_KEYS = 48
+	MAX_KEYS = 56
 };
 
 /* Memory by use. A key that is not present was not measured. */
@@ -39,6 +47,7 @@ int key_find(const char *name);
 const char *key_name(int key);
 const char *key_meaning(int key);
 
+bool has_key(const struct usage *usage, int key);
 int next_key(const struct usage *usage, int key);
 void usage_add(struct usage *usage, int key, u64 kb);
 u64 usage_pages(const struct usage *usage);

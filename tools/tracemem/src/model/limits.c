@@ -2,38 +2,132 @@
 /*
  * What a report does not know.
  */
-#include "model/report.h"
+#include "model/tracers.h"
 
-/* What the figures leave out, in at most MAX_LIMITS paragraphs. */
-size_t report_limits(const struct report *report, const char *limits[])
+/* Whether the total is only a lower bound. */
+bool report_is_partial(const struct report *report)
 {
-	bool offline = false, absent = false;
-	size_t count = 0;
+	for (int key = 0; key < KNOWN_KEYS; key++) {
+		if (!has_key(&report->usage, key))
+			return true;
+	}
+	return false;
+}
+
+bool all_tracers_partial(const struct report *report)
+{
+	bool partial = report_is_partial(report) || !procs_all_seen(&report->procs);
+
+	for_each_owner(owner, &report->procs)
+		partial |= owner->unsized && !tracer_in_total(report, owner->tracer);
+	return partial;
+}
+
+static void name_unless(struct strings *names, bool measured, size_t count, const char *what)
+{
+	if (count && !measured)
+		strings_add(names, format("%zu %s%s", count, what, plural(count)));
+}
+
+/* What is known to be there, and is in no figure. */
+struct strings report_unsized(const struct report *report)
+{
+	const struct usage *usage = &report->usage;
+	size_t histograms = 0, snapshots = 0;
+	struct strings names = {};
+	bool graph = false;
+
+	for_each_instance(inst, report) {
+		for_each_trigger(trigger, inst)
+			histograms += trigger_is_histogram(trigger);
+		snapshots += instance_awaits_snapshot(inst);
+		graph |= inst->tracer && equal(inst->tracer, "function_graph");
+	}
+	name_unless(&names, has_key(usage, KEY_PROBES), report->nr_probes, "probe");
+	name_unless(&names, has_key(usage, KEY_HISTOGRAM_ELEMENTS), histograms, "histogram");
+	name_unless(&names, report->origin != FROM_ESTIMATE, snapshots, "armed snapshot");
+	if (graph && !has_key(usage, KEY_GRAPH_STACKS))
+		strings_add(&names, copy("the graph tracer's stacks"));
+	if (report->all_instances > 1 && !has_key(usage, KEY_TRACEFS))
+		strings_add(&names, format("the files of %zu instance%s%s",
+					   report->all_instances - 1,
+					   plural(report->all_instances - 1),
+					   report->no_eventfs ? " (megabytes each)" : ""));
+	for_each_owner(owner, &report->procs) {
+		if (owner->unsized && !tracer_in_total(report, owner->tracer))
+			strings_add(&names,
+				    format("buffers of %s", tracer_kinds[owner->tracer].label));
+	}
+	strings_sort(&names);
+	return names;
+}
+
+static void add_bound(const struct report *report, struct strings *limits)
+{
+	struct strings unsized = report_unsized(report);
+	char *text = NULL;
+
+	if (report->origin == FROM_ESTIMATE)
+		text = copy("This kernel has no trace_stats/, so this is an estimate. It cannot "
+			    "see a snapshot that was asked for, a size that went stale when the "
+			    "sub-buffer size changed, or any memory of ftrace but ring buffers. "
+			    "The trace_stats module gives exact figures.");
+	else if (report_is_partial(report))
+		text = copy("Not every use is measured here, so the total is a lower bound.");
+	if (unsized.count)
+		append(&text, " ", "Known to be there, and not sized:");
+	for (size_t i = 0; i < unsized.count; i++)
+		append(&text, " ", "%s%c", unsized.list[i], i + 1 < unsized.count ? ',' : '.');
+	if (text)
+		strings_add(limits, text);
+	strings_free(&unsized);
+}
+
+static const char *why_unseen(const struct procs *procs)
+{
+	if (procs->unlisted)
+		return "Holders are unknown, and so are other tracers: there is no list of "
+		       "processes. That takes a mounted /proc, or a capture made by 'tracemem "
+		       "capture'.";
+	if (procs->namespaced)
+		return "Holders are unknown: in a PID namespace, the processes outside it cannot "
+		       "be seen. Run it on the host, or in a container with the host's PIDs.";
+	if (procs->hidden)
+		return "Holders may be unknown: some processes could not be examined. Run as "
+		       "root, with CAP_SYS_PTRACE, to see them all.";
+	return NULL;
+}
+
+static void add_if(struct strings *limits, bool applies, const char *text)
+{
+	if (applies)
+		strings_add(limits, copy(text));
+}
+
+/* What the figures leave out, a paragraph each. */
+struct strings report_limits(const struct report *report)
+{
+	bool offline = false, no_directory = false;
+	const char *unseen = why_unseen(&report->procs);
+	struct strings limits = {};
 
 	for (size_t i = 0; i < report->nr_cpus; i++)
 		offline |= !report->cpus[i].online;
-	for (int key = 0; key < KNOWN_KEYS; key++)
-		absent |= next_key(&report->usage, key) != key;
+	for_each_instance(inst, report)
+		no_directory |= inst->no_directory;
 
-	if (report->origin == FROM_ESTIMATE) {
-		limits[count++] =
-			"This kernel has no trace_stats/, so this is an estimate. It cannot see "
-			"a snapshot that was asked for, a size that went stale when the sub-"
-			"buffer size changed, or any memory but ring buffers, such as histogram "
-			"tables. The trace_stats module gives exact figures.";
-		if (offline)
-			limits[count++] =
-				"An offline CPU is counted only where its buffer was written to.";
-	} else if (absent) {
-		limits[count++] = "Not every use is measured here, so the total is a lower bound.";
-	}
-	if (report->origin != FROM_ESTIMATE && report->rows_estimated)
-		limits[count++] =
-			"This kernel has no instance_memory_kb, so each instance is estimated. "
-			"What that misses, such as a snapshot, is counted as shared.";
-	if (report->procs.hidden)
-		limits[count++] =
-			"Some processes could not be examined. Run as root to see all that hold "
-			"a buffer.";
-	return count;
+	add_bound(report, &limits);
+	add_if(&limits, report->origin == FROM_ESTIMATE && offline,
+	       "An offline CPU is counted only where its buffer was written to.");
+	add_if(&limits, report->origin != FROM_ESTIMATE && report->rows_estimated,
+	       "This kernel has no instance_memory_kb, so each instance is estimated. What that "
+	       "misses, such as a snapshot, is counted as shared.");
+	add_if(&limits, no_directory,
+	       "An instance with a slash in its name has no directory, so nothing can use or "
+	       "remove it. Correct trace_instance= on the kernel's command line, and reboot.");
+	add_if(&limits, report->procs.averaged,
+	       "The block traces differ in size, and the kernel does not tell which disk has "
+	       "which. Each is shown with their mean.");
+	add_if(&limits, unseen, unseen);
+	return limits;
 }

@@ -5,23 +5,31 @@
 #include "model/report.h"
 
 /* What Android's formula takes from MemTotal */
-enum { TERM_FREE, TERM_CACHED, TERM_PROCESSES, TERM_KERNEL, TERM_ZRAM, NR_TERMS };
+enum {
+	TERM_FREE, TERM_CACHED, TERM_PROCESSES, TERM_KERNEL, TERM_ZRAM, TERM_CMA, TERM_DMA_BUF,
+	NR_TERMS
+};
 
 /* What is in no term */
-enum { CAUSE_PCP, CAUSE_TRACING, CAUSE_PERF, CAUSE_BPF, CAUSE_HUGETLB, NR_CAUSES };
+enum {
+	CAUSE_PCP, CAUSE_TRACING, CAUSE_PERF, CAUSE_BPF, CAUSE_BLKTRACE, CAUSE_LTTNG,
+	CAUSE_HUGETLB, CAUSE_ZSWAP, CAUSE_GPU, CAUSE_BALLOON, NR_CAUSES
+};
 
 struct lost_name {
 	const char	*name;
 	const char	*label;
+	bool		rare;		/* a table leaves it out when it is 0 */
+	const char	*tracer;	/* whose pages these are, if any */
 };
 
 extern const struct lost_name lost_terms[NR_TERMS], lost_causes[NR_CAUSES];
 
 /* The machine's own counts, in KiB */
 struct meminfo {
-	u64	total, free, buffers, cached, reclaimable, anon, mapped;
-	u64	unreclaimable, vmalloc, page_tables, percpu, stacks;
-	u64	hugetlb, zram, per_cpu_free;
+	u64	total, free, buffers, cached, swap_cached, reclaimable, anon, mapped;
+	u64	unreclaimable, vmalloc, page_tables, secondary_tables, percpu, stacks;
+	u64	hugetlb, zram, cma, dma_buf, zswap, gpu, balloon, per_cpu_free;
 };
 
 struct lost {

@@ -13,7 +13,7 @@ static int compare_holders(const void *left, const void *right)
 }
 
 /* A file that a process has open twice is kept once. */
-void procs_sort_holders(struct procs *procs)
+static void sort_holders(struct procs *procs)
 {
 	size_t kept = 0;
 
@@ -25,9 +25,62 @@ void procs_sort_holders(struct procs *procs)
 	procs->nr_holders = kept;
 }
 
+static int compare_identities(const void *left, const void *right)
+{
+	const struct owner *a = left, *b = right;
+
+	return order(a->tracer, b->tracer) ?: order(a->pid, b->pid) ?: strcmp(a->name, b->name);
+}
+
+static int compare_sizes(const void *left, const void *right)
+{
+	const struct owner *a = left, *b = right;
+
+	return order(a->tracer, b->tracer) ?: order(b->kb, a->kb) ?: compare_identities(a, b);
+}
+
+/* The buffers of one process become one owner. */
+static void sort_owners(struct procs *procs)
+{
+	struct owner *owners = procs->owners;
+	size_t kept = 0;
+
+	sort(owners, procs->nr_owners, sizeof(*owners), compare_identities);
+	for (size_t i = 0; i < procs->nr_owners; i++) {
+		if (!kept || compare_identities(&owners[kept - 1], &owners[i])) {
+			owners[kept++] = owners[i];
+			continue;
+		}
+		owners[kept - 1].kb += owners[i].kb;
+		owners[kept - 1].count += owners[i].count;
+		owners[kept - 1].unsized |= owners[i].unsized;
+	}
+	procs->nr_owners = kept;
+	sort(owners, kept, sizeof(*owners), compare_sizes);
+}
+
+void procs_sort(struct procs *procs)
+{
+	sort_holders(procs);
+	sort_owners(procs);
+}
+
+/* Only then does "no holder was found" mean that there is none. */
+bool procs_all_seen(const struct procs *procs)
+{
+	return procs->scanned && !procs->hidden && !procs->namespaced && !procs->unlisted;
+}
+
+/* "rasdaemon[612] of rasdaemon.service", not yet escaped */
+char *holder_label(const struct holder *holder)
+{
+	return format("%s[%d]%s%s", holder->comm, holder->pid, *holder->service ? " of " : "",
+		      holder->service);
+}
+
 void procs_free(struct procs *procs)
 {
 	free(procs->text);
 	free(procs->holders);
-	free(procs->rings);
+	free(procs->owners);
 }

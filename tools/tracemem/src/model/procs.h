@@ -9,32 +9,58 @@ struct holder {
 	const char	*instance;
 	const char	*file;		/* below the instance's directory */
 	const char	*comm;
+	const char	*service;	/* its systemd unit, or "" */
 	int		pid;
 	bool		mapped;
 };
 
-/* A ring buffer of perf or BPF, under the first process that has it */
-struct ring {
+/* The tracers besides ftrace; tracers.c has a row for each. */
+enum tracer {
+	TRACER_PERF,
+	TRACER_BPF,
+	TRACER_BPF_MAPS,
+	TRACER_BLKTRACE,
+	TRACER_LTTNG,
+	NR_TRACERS
+};
+
+/* What one process has of one such tracer. What several share is under the first. */
+struct owner {
+	enum tracer	tracer;
+	int		pid;		/* 0 if no process was seen to have it */
 	const char	*comm;
-	int		pid;		/* 0 if no process has it */
-	bool		bpf;
+	const char	*name;		/* a disk or a session, or "" */
 	u64		kb;
+	size_t		count;		/* of buffers, maps, disks or sessions */
+	bool		unsized;	/* it is there, and @kb is too little */
 };
 
 struct procs {
 	char		*text;		/* what the strings point into */
 	struct holder	*holders;	/* by instance, pid and file */
 	size_t		nr_holders;
-	struct ring	*rings;
-	size_t		nr_rings;
+	struct owner	*owners;	/* by tracer, and then the largest first */
+	size_t		nr_owners;
 	u64		hidden;		/* processes that could not be examined */
 	u64		pss_kb;
+	u64		perf_vmalloc_kb; /* the part of perf that VmallocUsed has */
 	bool		has_pss;
 	bool		vmap_stacks;	/* VmallocUsed includes KernelStack */
-	bool		scanned;
+	bool		averaged;	/* block traces differ in size; each has the mean */
+	bool		namespaced;	/* /proc has only a PID namespace's processes */
+	bool		unlisted;	/* there was no list of processes at all */
+	bool		scanned;	/* they were looked for, if in vain */
 };
 
-void procs_sort_holders(struct procs *procs);
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is being declared. */
+#define for_each_owner(each, procs) \
+	for (const struct owner *each = (procs)->owners; \
+	     (each) && (each) < (procs)->owners + (procs)->nr_owners; (each)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+void procs_sort(struct procs *procs);
+bool procs_all_seen(const struct procs *procs);
+char *holder_label(const struct holder *holder);
 void procs_free(struct procs *procs);
 
 #endif

@@ -9,6 +9,7 @@ void report_settle(struct report *report)
 {
 	struct usage rows = {};
 
+	report->all_instances = report->nr_instances;
 	for_each_instance(inst, report) {
 		for_each_key(key, &inst->usage)
 			usage_add(&rows, key, inst->usage.kb[key]);
@@ -48,6 +49,16 @@ void report_sort_by_size(struct report *report)
 	sort(report->instances, report->nr_instances, sizeof(*report->instances), compare_sizes);
 }
 
+/* Keep what advice must know of the instances that --instance will leave out. */
+void report_note_events(struct report *report)
+{
+	for_each_instance(inst, report) {
+		for (size_t i = 0; report->nr_probes && i < inst->events.count; i++)
+			strings_add(&report->enabled, copy(inst->events.list[i]));
+	}
+	strings_sort(&report->enabled);
+}
+
 /* Both lists are in the order of instance names. */
 void report_attach_holders(struct report *report)
 {
@@ -68,6 +79,15 @@ void report_attach_holders(struct report *report)
 	}
 }
 
+/* People also type a name as its directory: "busy/", or with the path to it. */
+static bool is_called(const struct instance *inst, const char *typed)
+{
+	const char *below = strstr(typed, "instances/");
+	const char *rest = after(below ? below + strlen("instances/") : typed, inst->name);
+
+	return equal(inst->name, typed) || (rest && !rest[strspn(rest, "/")]);
+}
+
 /*
  * Keep only the instances named, if any are. The totals stay those of the
  * machine. Return the first name that no instance has, or NULL.
@@ -80,7 +100,7 @@ const char *report_select(struct report *report, char *const *names, size_t coun
 		size_t at = 0;
 		struct instance found;
 
-		while (at < report->nr_instances && !equal(report->instances[at].name, names[i]))
+		while (at < report->nr_instances && !is_called(&report->instances[at], names[i]))
 			at++;
 		if (at == report->nr_instances)
 			return names[i];
@@ -110,6 +130,10 @@ void report_free(struct report *report)
 {
 	report_drop_instances(report);
 	free(report->cpus);
+	strings_free(&report->enabled);
+	while (report->nr_probes)
+		free(report->probes[--report->nr_probes].event);
+	free(report->probes);
 	procs_free(&report->procs);
 }
 

@@ -8,6 +8,9 @@
 /* Two sub-buffers and the reader's: a CPU's buffer cannot be smaller. */
 #define MIN_SUBBUFS	3
 
+/* buffer_size_kb, unless trace_buf_size= says otherwise */
+#define DEFAULT_SIZE_KB	1408
+
 enum state { STATE_UNKNOWN, STATE_RECORDING, STATE_STOPPED, STATE_IDLE };
 enum mode { MODE_UNKNOWN, MODE_OVERWRITE, MODE_DISCARD };
 enum origin { FROM_KERNEL, FROM_MODULE, FROM_ESTIMATE };
@@ -38,6 +41,19 @@ struct buffer {
 	struct stats	stats;
 };
 
+/* A line of an event's trigger file, or a command in set_ftrace_filter */
+struct trigger {
+	char	*event;		/* SYSTEM/NAME, or NULL for a function */
+	char	*text;		/* as it would be written to the file */
+};
+
+/* A kprobe, uprobe, fprobe or event probe */
+struct probe {
+	char		*event;		/* GROUP/NAME */
+	const char	*file;		/* that lists it, and takes its removal */
+	bool		has_pool;	/* it is a return probe in the kernel */
+};
+
 struct instance {
 	char			*name;		/* "/" for the top level */
 	struct usage		usage;
@@ -48,10 +64,15 @@ struct instance {
 	u64			subbuf_size;	/* in bytes */
 	u64			expanded_kb;	/* the size that its first use will set */
 	bool			has_snapshot;	/* a buffer for one, if only the smallest */
+	bool			snapshot_file;	/* someone can ask for one */
+	bool			no_directory;	/* its name cannot be one */
 	bool			reserved;	/* persistent, or the backup of one */
 	bool			on;
 	char			*tracer;
-	size_t			nr_events;
+	struct strings		events;		/* enabled or with a trigger, in order */
+	struct trigger		*triggers;
+	size_t			nr_triggers;
+	bool			triggers_known;
 	enum mode		mode;
 	enum state		state;
 	const struct holder	*holders;
@@ -74,6 +95,14 @@ struct report {
 	size_t		nr_instances;
 	bool		rows_estimated;	/* there is no instance_memory_kb */
 	bool		selected;	/* some instances were left out */
+	bool		detailed;	/* each instance's own files were read */
+	size_t		all_instances;	/* with those that were left out */
+	struct strings	enabled;	/* the events of all of those, in order */
+	struct probe	*probes;	/* by event */
+	size_t		nr_probes;
+	u64		nr_events;	/* that the kernel has, or 0 if not counted */
+	bool		no_eventfs;	/* each instance pins the files of every event */
+	u64		default_kb;	/* buffer_size_kb as booted */
 	struct cpu	*cpus;
 	size_t		nr_cpus;
 	u64		page_size;
@@ -89,10 +118,14 @@ struct report {
 #define for_each_buffer(buf, inst) \
 	for (struct buffer *buf = (inst)->buffers; \
 	     (buf) && (buf) < (inst)->buffers + (inst)->nr_buffers; (buf)++)
+#define for_each_trigger(each, inst) \
+	for (const struct trigger *each = (inst)->triggers; \
+	     (each) && (each) < (inst)->triggers + (inst)->nr_triggers; (each)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* report.c */
 void report_settle(struct report *report);
+void report_note_events(struct report *report);
 void report_attach_holders(struct report *report);
 const char *report_select(struct report *report, char *const *names, size_t count);
 void report_sort_by_size(struct report *report);
@@ -111,13 +144,22 @@ bool instance_size_kb(const struct instance *inst, u64 *largest);
 int instance_percent_full(const struct instance *inst);
 size_t instance_processes(const struct instance *inst);
 size_t process_holds(const struct instance *inst, size_t first);
+bool trigger_is_histogram(const struct trigger *trigger);
+bool instance_awaits_snapshot(const struct instance *inst);
 bool tracer_uses_snapshot(const char *tracer);
 const char *state_name(enum state state);
 const char *mode_name(enum mode mode);
 
 /* limits.c */
-#define MAX_LIMITS	4
-size_t report_limits(const struct report *report, const char *limits[]);
+bool report_is_partial(const struct report *report);
+bool all_tracers_partial(const struct report *report);
+struct strings report_unsized(const struct report *report);
+struct strings report_limits(const struct report *report);
+
+/* slab.c */
+u64 instance_overhead_kb(const struct report *report, const struct instance *inst);
+u64 probes_kb(const struct report *report, size_t count, size_t pools);
+u64 histogram_kb(const struct report *report, const struct trigger *trigger);
 
 /* estimate.c */
 u64 buffer_cost_kb(const struct report *report, const struct instance *inst, u64 size_kb);

@@ -18,40 +18,63 @@
 
 #define MANIFEST	"/tracemem-capture"
 
+/* Blanks and line ends are left out, as mailers and editors change those. */
+static u64 characters(const char *text)
+{
+	u64 count = 0;
+
+	for (; *text; text++)
+		count += !strchr(BLANKS "\r\n\x1a", *text);
+	return count;
+}
+
+/* Version 1 gives no @length. A longer file was edited, which is the user's right. */
+static void check_file(struct source *src, const char *path, const char *length)
+{
+	char full[PATH_MAX], *text;
+	u64 wanted;
+
+	snprintf(full, sizeof(full), "%s%s", src->root, path);
+	if (access(full, F_OK) && errno != EACCES)
+		source_bad(src, path);
+	if (!length && src->version == 1)
+		return;
+	if (!parse_number(length, UINT32_MAX, &wanted))
+		source_bad(src, MANIFEST);
+	text = source_read(src, path) ?: copy("");
+	if (characters(text) < wanted)
+		fail(STATUS_FAILED,
+		     "damaged capture: %s is cut short, to %" PRIu64 " of %" PRIu64 " characters; "
+		     DAMAGE_REMEDY, full, characters(text), wanted);
+	free(text);
+}
+
 /* Many files are optional, so only this list shows that one was lost on the way. */
 static void read_paths(struct source *src, char *text)
 {
-	char full[PATH_MAX];
-	bool ended = false;
-
 	for (char *line = next_line(&text); line; line = next_line(&text)) {
 		const char *name = next_word(&line);
 		char *path = next_word(&line);
 
-		ended = equal(name, "end");
 		if (!equal(name, "mount:") && !equal(name, "file:"))
 			continue;
 		if (!path || *path != '/')
 			source_bad(src, MANIFEST);
 		text_from_octal(path);
-		if (equal(name, "mount:")) {
+		if (equal(name, "file:")) {
+			check_file(src, path, next_word(&line));
+		} else {
 			free(src->mount);
 			src->mount = copy(path);
-			continue;
 		}
-		snprintf(full, sizeof(full), "%s%s", src->root, path);
-		if (access(full, F_OK) && errno != EACCES)
-			source_bad(src, path);
 	}
-	if (!ended)
-		source_bad(src, MANIFEST);
 }
 
 /* A tree that was copied by hand has none, and is read as far as it goes. */
 void capture_read_manifest(struct source *src)
 {
 	char *text = source_read(src, MANIFEST);
-	u64 version, module;
+	u64 version, module, eventfs;
 
 	if (!text)
 		return;
@@ -67,7 +90,11 @@ void capture_read_manifest(struct source *src)
 	    !parse_field(text, "page_size", &src->page_size) || src->page_size > 1 << 20 ||
 	    src->page_size < 1024 || (src->page_size & (src->page_size - 1)))
 		source_bad(src, MANIFEST);
+	if (!ends_with(text, "\nend"))
+		source_bad(src, MANIFEST);
+	src->version = version;
 	src->module = module;
+	src->no_eventfs = parse_field(text, "eventfs", &eventfs) && !eventfs;
 	read_paths(src, text);
 	free(text);
 }
@@ -76,7 +103,7 @@ static void put_path(FILE *out, const char *name, const char *path)
 {
 	char *text = text_octal(path, "/_-.");
 
-	fprintf(out, "%s: %s\n", name, text);
+	fprintf(out, "%s: %s", name, text);
 	free(text);
 }
 
@@ -87,14 +114,18 @@ static char *make_manifest(const struct source *src)
 	size_t len;
 	FILE *out = need(open_memstream(&text, &len));
 
-	fprintf(out, "version: %d\nwritten_by: tracemem " VERSION "\n", CAPTURE_VERSION);
+	fprintf(out, "version: %" PRIu64 "\nwritten_by: tracemem " VERSION "\n", src->version);
 	if (src->kind == SOURCE_LIVE && !uname(&uts))
 		fprintf(out, "kernel: %s %s\n", uts.release, uts.machine);
 	fprintf(out, "module: %d\ninstances: %" PRIu64 "\npage_size: %" PRIu64 "\n", src->module,
 		src->nr_instances, src->page_size);
+	fprintf(out, "eventfs: %d\n", !src->no_eventfs);
 	put_path(out, "mount", src->mount);
-	for (size_t i = 0; i < src->capture->count; i++)
+	fputc('\n', out);
+	for (size_t i = 0; i < src->capture->count; i++) {
 		put_path(out, "file", src->capture->files[i].path);
+		fprintf(out, " %" PRIu64 "\n", characters(src->capture->files[i].text));
+	}
 	fputs("end\n", out);
 	return need(fclose(out) ? NULL : text);
 }

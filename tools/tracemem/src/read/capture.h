@@ -5,7 +5,7 @@
 #include "read/source.h"
 
 /* Raise it for a change that older releases would misread; keep reading the old. */
-#define CAPTURE_VERSION	1
+#define CAPTURE_VERSION	2
 
 void capture_read_manifest(struct source *src);
 void capture_write(struct source *src, const char *dir);

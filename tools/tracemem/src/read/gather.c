@@ -7,7 +7,6 @@
 #include "read/parse.h"
 #include "read/read.h"
 #include "read/record.h"
-#include "read/scan.h"
 
 #define TOTAL_FILE	"trace_stats/total_memory_kb"
 #define ROWS_FILE	"trace_stats/instance_memory_kb"
@@ -80,8 +79,14 @@ static bool read_measured(struct gather *g)
 		read_rows(g);
 		report->page_kb = usage_pages(&before);
 		read_optional_number(g, PAGES_FILE, &report->page_kb);
-		if (!read_usage(g, TOTAL_FILE, &report->usage) ||
-		    !memcmp(&before, &report->usage, sizeof(before)))
+		if (!read_usage(g, TOTAL_FILE, &report->usage)) {
+			/* The module was unloaded just now. */
+			capture_rewind(g->src->capture, mark);
+			report_drop_instances(report);
+			report->usage = (struct usage){};
+			return false;
+		}
+		if (!memcmp(&before, &report->usage, sizeof(before)))
 			break;
 	}
 	return true;
@@ -191,19 +196,47 @@ static void read_instances(struct gather *g)
 	}
 }
 
+static u64 default_size_kb(struct source *src)
+{
+	char *value = source_read_parameter(src, "trace_buf_size=");
+	u64 bytes = 0;
+
+	if (value && !parse_size(value, &bytes))
+		bytes = 0;
+	free(value);
+	return DIV_ROUND_UP(bytes, 1024) ?: DEFAULT_SIZE_KB;
+}
+
+static void read_details(struct gather *g)
+{
+	struct report *report = g->report;
+
+	report->detailed = true;
+	report->no_eventfs = events_are_pinned(g->src);
+	if (g->what & READ_ADVICE || !has_key(&report->usage, KEY_PROBES))
+		probes_read(g->src, g->top, report);
+	if (g->what & READ_ADVICE) {
+		read_optional_number(g, "saved_cmdlines_size", &report->saved_cmdlines);
+		event_files_read(g->src, g->top, report);
+		report->default_kb = default_size_kb(g->src);
+		report_note_events(report);
+	}
+	report_attach_holders(report);
+}
+
 void report_read(struct source *src, unsigned int what, struct report *report)
 {
 	struct gather g = { src, need(tracefs_instance_alloc(src->tracing, NULL)), report, what };
-	unsigned int scan = (what & READ_DETAILS ? SCAN_HOLDERS : 0) |
-			    (what & READ_PROCESSES ? SCAN_MEMORY : 0);
+	/* Asked before and after, as it may come or go in between. */
+	bool module = source_has_module(src);
 
 	*report = (struct report){ .mount = src->mount, .origin = FROM_ESTIMATE };
 	if (read_measured(&g))
-		report->origin = source_has_module(src) ? FROM_MODULE : FROM_KERNEL;
+		report->origin = module || source_has_module(src) ? FROM_MODULE : FROM_KERNEL;
 	read_instances(&g);
 	if (report->nr_instances < src->nr_instances)
 		fail(STATUS_FAILED,
-		     "damaged capture: %s has %zu of its %llu instances; copy it again, or take a new one",
+		     "damaged capture: %s has %zu of its %llu instances; " DAMAGE_REMEDY,
 		     src->root, report->nr_instances, (unsigned long long)src->nr_instances);
 
 	if (report->origin == FROM_ESTIMATE)
@@ -212,12 +245,10 @@ void report_read(struct source *src, unsigned int what, struct report *report)
 		read_cpu_usage(&g);
 	report_settle(report);
 
-	if (scan)
-		procs_read(src, scan, &report->procs);
-	if (what & READ_DETAILS) {
-		read_optional_number(&g, "saved_cmdlines_size", &report->saved_cmdlines);
-		report_attach_holders(report);
-	}
+	if (what & (READ_DETAILS | READ_TRACERS))
+		procs_read(src, what, &report->procs);
+	if (what & READ_DETAILS)
+		read_details(&g);
 	report_sort_by_size(report);
 	tracefs_instance_free(g.top);
 }

@@ -101,7 +101,8 @@ static void read_layout(struct reader *r, const struct report *report, struct in
 		source_bad_tracefs(r->src, r->handle, "buffer_subbuf_size_kb");
 	inst->subbuf_size = kb * 1024;
 	inst->reserved = source_has(r->src, r->handle, "last_boot_info");
-	inst->has_snapshot = source_has(r->src, r->handle, "snapshot") ||
+	inst->snapshot_file = source_has(r->src, r->handle, "snapshot");
+	inst->has_snapshot = inst->snapshot_file ||
 			     source_has(r->src, r->handle, "tracing_max_latency");
 	inst->tracer = source_read_tracefs(r->src, r->handle, "current_tracer") ?: copy("nop");
 	if (!*inst->tracer)
@@ -111,12 +112,7 @@ static void read_layout(struct reader *r, const struct report *report, struct in
 /* A read-only backup instance lacks some of these. */
 static void read_settings(struct reader *r, struct instance *inst)
 {
-	char *events = source_read_tracefs(r->src, r->handle, "set_event");
 	u64 flag = 0;
-
-	for (char *rest = events; rest && next_line(&rest);)
-		inst->nr_events++;
-	free(events);
 
 	if (read_number(r, "options/overwrite", 1, &flag))
 		inst->mode = flag ? MODE_OVERWRITE : MODE_DISCARD;
@@ -131,14 +127,19 @@ bool instance_read(struct source *src, const struct report *report, unsigned int
 		   struct instance *inst)
 {
 	const char *name = equal(inst->name, "/") ? NULL : inst->name;
-	struct reader r = { src, tracefs_instance_alloc(src->tracing, name), false };
+	struct reader r = { .src = src };
 	size_t mark = capture_mark(src->capture);
 
+	/* trace_instance=a/b makes one, though not its directory. Nor may a name lead elsewhere. */
+	inst->no_directory = name && (strchr(name, '/') || equal(name, ".") || equal(name, ".."));
+	r.handle = inst->no_directory ? NULL : tracefs_instance_alloc(src->tracing, name);
 	if (!r.handle)
 		return false;
 	read_layout(&r, report, inst);
-	if (what & READ_DETAILS)
+	if (what & READ_DETAILS) {
+		events_read(src, r.handle, report, what, inst);
 		read_settings(&r, inst);
+	}
 	/* Last, as these must be there: it shows that the others were not just gone. */
 	read_buffers(&r, report, what, inst);
 	tracefs_instance_free(r.handle);

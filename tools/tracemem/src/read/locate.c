@@ -4,31 +4,75 @@
  */
 #include <errno.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "read/capture.h"
+#include "read/mounts.h"
+
+/* An instance has most of the top level's files, but not this one. */
+static bool is_one_instance(const char *dir)
+{
+	char *cpus = format("%s/per_cpu", dir), *readme = format("%s/README", dir);
+	bool found = !access(cpus, F_OK) && access(readme, F_OK) && errno == ENOENT;
+
+	free(readme);
+	free(cpus);
+	return found;
+}
+
+static void NORETURN fail_one_instance(const char *path)
+{
+	fail(STATUS_FAILED,
+	     "%s is a bind mount of one instance, and not all of tracefs; run tracemem on the host, "
+	     "or give the container the host's " TRACING_DIR, path);
+}
 
 static char *find_tracefs(const struct source *src)
 {
-	const char *found = NULL;
-	char *path;
+	const char *part = is_tracefs(TRACING_DIR) ? TRACING_DIR : NULL;
+	char *text, *rest, *found = NULL;
+	struct mount mount;
 
 	/* Of several mounts, this one gives the commands that people know. */
-	if (is_tracefs(TRACING_DIR))
-		return copy(TRACING_DIR);
-	if (tracefs_tracing_dir_is_mounted(false, &found) == 1) {
-		path = (char *)found;
-		text_from_octal(path);
-		if (is_tracefs(path))
-			return path;
-		if (faccessat(AT_FDCWD, path, F_OK, AT_EACCESS) && errno == EACCES)
-			fail_to_read(src, path, EACCES);
+	if (part && !is_one_instance(part))
+		return copy(part);
+	text = read_all(AT_FDCWD, "/proc/self/mountinfo", NULL);
+	for (rest = text; !found && next_mount(&rest, &mount);) {
+		if (!equal(mount.type, "tracefs"))
+			continue;
+		if (after(mount.root, "/instances"))
+			part = part ?: mount.point;
+		else if (equal(mount.root, "/") && is_tracefs(mount.point) &&
+			 !is_one_instance(mount.point))
+			found = copy(mount.point);
+		else if (faccessat(AT_FDCWD, mount.point, F_OK, AT_EACCESS) && errno == EACCES)
+			fail_to_read(src, mount.point, EACCES);
 	}
+	if (!found && part)
+		fail_one_instance(part);
+	free(text);
+	if (found)
+		return found;
 	if (access(TRACING_DIR, F_OK) && !access("/sys/kernel", F_OK))
 		fail(STATUS_FAILED, "this kernel has no tracefs; boot one with CONFIG_FTRACE=y");
 	fail(STATUS_FAILED, "tracefs is not mounted; as root, run: mount -t tracefs nodev "
 	     TRACING_DIR);
+}
+
+/* A capture travels as an archive, which unpacks into a directory of its own. */
+static void check_sysroot(const char *root)
+{
+	char *word = text_shell(root);
+	struct stat st;
+
+	if (!stat(root, &st) && !S_ISDIR(st.st_mode))
+		fail(STATUS_FAILED,
+		     "%s is a file, not a directory; if it is an archive, unpack it (%s %s) and give "
+		     "--sysroot the directory that comes out", root,
+		     ends_with(root, ".zip") ? "unzip" : "tar -xf", word);
+	free(word);
 }
 
 static void check_tracing_dir(struct source *src)
@@ -57,11 +101,15 @@ static void check_tracing_dir(struct source *src)
 
 void source_open(struct source *src, const char *sysroot)
 {
-	*src = (struct source){ .root = sysroot ?: "", .kind = SOURCE_LIVE };
+	*src = (struct source){ .root = sysroot ?: "", .version = CAPTURE_VERSION };
 	if (sysroot) {
+		check_sysroot(sysroot);
 		src->tracing = format("%s" TRACING_DIR, sysroot);
 		src->kind = is_tracefs(src->tracing) ? SOURCE_LIVE : SOURCE_TREE;
+		if (src->kind == SOURCE_LIVE && is_one_instance(src->tracing))
+			fail_one_instance(src->tracing);
 	} else {
+		src->kind = SOURCE_LIVE;
 		src->tracing = find_tracefs(src);
 	}
 

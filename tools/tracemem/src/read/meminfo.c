@@ -3,6 +3,7 @@
  * The machine's own counts of memory, from which lost RAM is worked out.
  */
 #include <dirent.h>
+#include <unistd.h>
 
 #include "base/words.h"
 #include "read/parse.h"
@@ -26,37 +27,61 @@ static u64 optional(const struct source *src, const char *meminfo, const char *n
 	return strstr(meminfo, name) ? needed(src, meminfo, name) : 0;
 }
 
-/* The third number of mm_stat is all that a device takes from the allocator. */
-static u64 zram_device_kb(struct source *src, const char *name)
+/* The @column of a file of numbers, counted from 1. */
+static u64 number_in(struct source *src, const char *dir, const char *name, const char *file,
+		     int column)
 {
-	char path[320], *text, *rest, *word = NULL;
-	u64 bytes = 0;
+	char *path = format("%s/%s/%s", dir, name, file), *word = NULL;
+	char *text = source_read(src, path), *rest = text;
+	u64 number = 0;
 
-	snprintf(path, sizeof(path), "/sys/block/%s/mm_stat", name);
-	text = source_read(src, path);
-	rest = text;
-	for (int i = 0; text && i < 3; i++)
+	while (text && column--)
 		word = next_word(&rest);
-	if (text && !parse_number(word, MAX_KB * 1024, &bytes))
+	if (text && !parse_number(word, MAX_KB * 1024, &number))
 		source_bad(src, path);
 	free(text);
-	return bytes / 1024;
+	free(path);
+	return number;
 }
 
-static u64 zram_kb(struct source *src)
+/* The third number of mm_stat is all that a device takes from the allocator. */
+static u64 zram_bytes(struct source *src, const char *dir, const char *name)
 {
-	char *path = format("%s/sys/block", src->root);
-	DIR *dir = opendir(path);
+	return after(name, "zram") ? number_in(src, dir, name, "mm_stat", 3) : 0;
+}
+
+/* The areas of hugetlb_cma= are in Hugetlb already. */
+static u64 cma_bytes(struct source *src, const char *dir, const char *name)
+{
+	char *path = format("%s%s/%s/release_pages_success", src->root, dir, name);
+	/* Before 6.9 the kernel counts only what was taken, which says nothing. */
+	bool counted = !after(name, "hugetlb") && !access(path, R_OK);
+
+	free(path);
+	return !counted ? 0 : src->page_size *
+	       less(number_in(src, dir, name, "alloc_pages_success", 1),
+		    number_in(src, dir, name, "release_pages_success", 1));
+}
+
+static u64 dma_buf_bytes(struct source *src, const char *dir, const char *name)
+{
+	return number_in(src, dir, name, "size", 1);
+}
+
+/* Add up @bytes for each entry of a directory of sysfs. */
+static u64 sum_kb(struct source *src, const char *path,
+		  u64 (*bytes)(struct source *src, const char *dir, const char *name))
+{
+	char *full = format("%s%s", src->root, path);
+	DIR *dir = opendir(full);
 	struct dirent *entry;
 	u64 kb = 0;
 
-	free(path);
+	free(full);
 	if (!dir)
 		return 0;
-	while ((entry = readdir(dir))) {
-		if (after(entry->d_name, "zram"))
-			kb += zram_device_kb(src, entry->d_name);
-	}
+	while ((entry = readdir(dir)))
+		kb += entry->d_name[0] == '.' ? 0 : bytes(src, path, entry->d_name) / 1024;
 	closedir(dir);
 	return kb;
 }
@@ -65,6 +90,11 @@ static void read_fields(struct source *src, struct meminfo *mem)
 {
 	char *text = source_read(src, MEMINFO);
 
+	if (!text && src->kind == SOURCE_LIVE)
+		fail(STATUS_FAILED,
+		     "there is no %s" MEMINFO ": /proc is not mounted, or has subset=pid; "
+		     "in a service set ProcSubset=all, and else run: "
+		     "unshare --mount-proc tracemem ...", src->root);
 	mem->total = needed(src, text, "MemTotal");
 	mem->free = needed(src, text, "MemFree");
 	mem->buffers = needed(src, text, "Buffers");
@@ -78,6 +108,14 @@ static void read_fields(struct source *src, struct meminfo *mem)
 	mem->percpu = optional(src, text, "Percpu");
 	mem->stacks = needed(src, text, "KernelStack");
 	mem->hugetlb = optional(src, text, "Hugetlb");
+	/* A capture of version 1 goes on giving the figures that it gave when it was taken. */
+	if (src->version > 1) {
+		mem->swap_cached = optional(src, text, "SwapCached");
+		mem->secondary_tables = optional(src, text, "SecPageTables");
+		mem->zswap = optional(src, text, "Zswap");
+		mem->balloon = optional(src, text, "Balloon");
+		mem->gpu = optional(src, text, "GPUActive") + optional(src, text, "GPUReclaim");
+	}
 	free(text);
 }
 
@@ -98,5 +136,7 @@ void meminfo_read(struct source *src, struct meminfo *mem)
 	/* Pages move between these two all the time, so nothing may come between. */
 	read_fields(src, mem);
 	mem->per_cpu_free = per_cpu_free_kb(src);
-	mem->zram = zram_kb(src);
+	mem->zram = sum_kb(src, "/sys/block", zram_bytes);
+	mem->cma = sum_kb(src, "/sys/kernel/mm/cma", cma_bytes);
+	mem->dma_buf = sum_kb(src, "/sys/kernel/dmabuf/buffers", dma_buf_bytes);
 }

@@ -73,8 +73,7 @@ bool parse_stats(char *text, struct stats *stats)
 
 static bool has_buffer_keys(const struct usage *usage)
 {
-	return next_key(usage, KEY_BUFFERS) == KEY_BUFFERS &&
-	       next_key(usage, KEY_SNAPSHOT) == KEY_SNAPSHOT;
+	return has_key(usage, KEY_BUFFERS) && has_key(usage, KEY_SNAPSHOT);
 }
 
 /* Only a key that this release knows must have a number, and only one. */
@@ -83,7 +82,7 @@ static bool add_value(struct usage *usage, int key, const char *text, u64 *unkno
 	bool known = key >= 0 && key < KNOWN_KEYS;
 	u64 kb;
 
-	if (!parse_number(text, MAX_KB, &kb) || (key >= 0 && next_key(usage, key) == key))
+	if (!parse_number(text, MAX_KB, &kb) || (key >= 0 && has_key(usage, key)))
 		return !known;
 	if (key >= 0)
 		usage_add(usage, key, kb);
@@ -113,13 +112,6 @@ bool parse_usage(char *text, struct usage *usage)
 	return has_total && has_buffer_keys(usage) && total >= known && total <= known + unknown;
 }
 
-/* The name becomes part of a path. */
-static bool is_instance_name(const char *name)
-{
-	return equal(name, "/") || (!strchr(name, '/') && !equal(name, ".") &&
-				    !equal(name, "..") && strlen(name) <= NAME_MAX);
-}
-
 static bool parse_row(char *line, const int *keys, size_t columns, struct row *row)
 {
 	u64 unknown = 0;
@@ -134,7 +126,7 @@ static bool parse_row(char *line, const int *keys, size_t columns, struct row *r
 		return false;
 	text_from_octal(name);
 	row->name = name;
-	return is_instance_name(name) && has_buffer_keys(&row->usage);
+	return strlen(name) <= NAME_MAX && has_buffer_keys(&row->usage);
 }
 
 /* instance_memory_kb. The names point into @text. Free *@rows in any case. */

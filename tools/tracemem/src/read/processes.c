@@ -3,15 +3,16 @@
  * What processes hold. A live scan (scan.c) gives the same text that a capture
  * keeps, so that both are read by one parser. Its lines are:
  *
- *	open|mapped PID COMM INSTANCE FILE
- *	perf|bpf PID COMM KB
- *	pss KB
- *	vmap_stacks 0|1
+ *	open|mapped PID COMM INSTANCE FILE [SERVICE]
+ *	TRACER PID COMM KB|- [NAME]
+ *	pss|perf_vmalloc KB
+ *	vmap_stacks|averaged|namespaced|unlisted 0|1
  *	hidden COUNT
  *	end
  */
 #include "base/text.h"
 #include "base/words.h"
+#include "model/tracers.h"
 #include "read/read.h"
 #include "read/record.h"
 #include "read/scan.h"
@@ -42,43 +43,67 @@ static bool next_process(char **line, int *pid, const char **comm)
 	return *comm;
 }
 
+static bool parse_holder(char *line, bool mapped, struct procs *procs)
+{
+	struct holder *holder = APPEND(procs->holders, procs->nr_holders);
+
+	holder->mapped = mapped;
+	if (!next_process(&line, &holder->pid, &holder->comm))
+		return false;
+	holder->instance = next_name(&line);
+	holder->file = next_name(&line);
+	holder->service = next_name(&line) ?: "";
+	return holder->instance && holder->file;
+}
+
+static bool parse_owner(char *line, enum tracer tracer, struct procs *procs)
+{
+	struct owner *owner = APPEND(procs->owners, procs->nr_owners);
+	const char *size;
+
+	*owner = (struct owner){ .tracer = tracer, .count = 1 };
+	if (!next_process(&line, &owner->pid, &owner->comm))
+		return false;
+	size = next_word(&line);
+	owner->name = next_name(&line) ?: "";
+	owner->unsized = size && equal(size, "-");
+	return owner->unsized || parse_number(size, MAX_KB, &owner->kb);
+}
+
+static bool *find_flag(const char *kind, struct procs *procs)
+{
+	return equal(kind, "vmap_stacks") ? &procs->vmap_stacks :
+	       equal(kind, "averaged") ? &procs->averaged :
+	       equal(kind, "namespaced") ? &procs->namespaced :
+	       equal(kind, "unlisted") ? &procs->unlisted : NULL;
+}
+
 static bool parse_record(char *line, struct procs *procs)
 {
 	const char *kind = next_word(&line);
-	u64 flag = 0;
+	bool *flag = kind ? find_flag(kind, procs) : NULL;
+	u64 value;
 
 	if (!kind)
 		return false;
-	if (equal(kind, "open") || equal(kind, "mapped")) {
-		struct holder *holder = APPEND(procs->holders, procs->nr_holders);
-
-		holder->mapped = equal(kind, "mapped");
-		if (!next_process(&line, &holder->pid, &holder->comm))
-			return false;
-		holder->instance = next_name(&line);
-		holder->file = next_name(&line);
-		return holder->instance && holder->file;
-	}
-	if (equal(kind, "perf") || equal(kind, "bpf")) {
-		struct ring *ring = APPEND(procs->rings, procs->nr_rings);
-
-		ring->bpf = equal(kind, "bpf");
-		return next_process(&line, &ring->pid, &ring->comm) &&
-		       parse_number(line, MAX_KB, &ring->kb);
-	}
+	if (equal(kind, "open") || equal(kind, "mapped"))
+		return parse_holder(line, equal(kind, "mapped"), procs);
+	if (tracer_find(kind) >= 0)
+		return parse_owner(line, tracer_find(kind), procs);
 	if (equal(kind, "pss")) {
 		procs->has_pss = true;
 		return parse_number(line, MAX_KB, &procs->pss_kb);
 	}
+	if (equal(kind, "perf_vmalloc"))
+		return parse_number(line, MAX_KB, &procs->perf_vmalloc_kb);
 	if (equal(kind, "hidden"))
 		return parse_number(line, INT32_MAX, &procs->hidden);
-	if (equal(kind, "vmap_stacks")) {
-		if (!parse_number(line, 1, &flag))
+	if (flag) {
+		if (!parse_number(line, 1, &value))
 			return false;
-		procs->vmap_stacks = flag;
+		*flag = value;
 	}
-	if (equal(kind, "end"))
-		procs->scanned = true;
+	procs->scanned |= equal(kind, "end");
 	return true;
 }
 
@@ -90,7 +115,7 @@ bool procs_parse(char *text, struct procs *procs)
 		if (!parse_record(line, procs))
 			return false;
 	}
-	procs_sort_holders(procs);
+	procs_sort(procs);
 	return procs->scanned;
 }
 
@@ -104,8 +129,10 @@ void procs_read(struct source *src, unsigned int what, struct procs *procs)
 	} else {
 		text = source_read(src, PROCESSES);
 	}
-	if (!text && src->kind == SOURCE_TREE)
-		*procs = (struct procs){};
-	else if (!text || !procs_parse(text, procs))
+	if (!text && src->kind == SOURCE_TREE) {
+		text = copy("unlisted 1\nend\n");
+		capture_add(src->capture, PROCESSES, text);
+	}
+	if (!text || !procs_parse(text, procs))
 		source_bad(src, PROCESSES);
 }

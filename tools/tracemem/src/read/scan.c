@@ -1,148 +1,90 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * One pass over /proc. Processes come and go under it, so a file that cannot be
- * read is passed over, and only a refusal is counted.
+ * One pass over /proc, which shows each descriptor and mapping to the finders.
+ * Processes come and go under it, so a file that cannot be read is passed over,
+ * and only a refusal is counted.
  */
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <linux/kcmp.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "base/words.h"
+#include "read/mounts.h"
+#include "read/process.h"
+#include "read/read.h"
 #include "read/scan.h"
 
-struct scan {
-	unsigned int	what;
-	dev_t		tracefs;	/* every mount of it has this device */
-	const char	*mount;
-	struct rings	rings;
-	u64		pss_kb;
-	u64		hidden;
-	bool		pss_incomplete;
+#define PF_KTHREAD	0x00200000
+
+/* The first finds the holders of instances, and each of the others a tracer. */
+static const struct finder *const finders[] = {
+	&ftrace_finder, &perf_finder, &bpf_finder, &blktrace_finder, &lttng_finder,
 };
 
-static bool parse_dev(const char *text, int base, dev_t *dev)
-{
-	char *end;
-	unsigned long high = strtoul(text, &end, base);
+#define CALL_FINDERS(scan, method, ...) \
+	do { \
+		size_t end_ = (scan)->what & READ_TRACERS ? ARRAY_SIZE(finders) : 1; \
+		for (size_t i_ = !((scan)->what & READ_DETAILS); i_ < end_; i_++) { \
+			if (finders[i_]->method) \
+				finders[i_]->method(__VA_ARGS__); \
+		} \
+	} while (0)
 
-	if (*end != ':')
-		return false;
-	*dev = makedev(high, strtoul(end + 1, NULL, base));
-	return true;
-}
+struct tally {
+	u64	pss_kb;
+	u64	hidden;
+	bool	pss_incomplete;
+};
 
-/* Cut off the first @count words, and return the rest. */
-static char *split(char *line, char **words, int count)
+/* The next entry whose name is a number, or NULL. */
+static const char *next_number(DIR *dir, int *number)
 {
-	for (int i = 0; i < count; i++) {
-		words[i] = next_word(&line);
-		if (!words[i])
-			return NULL;
+	struct dirent *entry;
+	u64 value;
+
+	while ((entry = readdir(dir))) {
+		if (parse_number(entry->d_name, INT_MAX, &value)) {
+			*number = (int)value;
+			return entry->d_name;
+		}
 	}
-	return line + strspn(line, " ");
-}
-
-/* A process may reach tracefs by any mount, even of a single instance. */
-static char *path_in_tracefs(const struct scan *scan, struct process *process, const char *path)
-{
-	char *text, *rest, *found = NULL, *word[5];
-	size_t longest = 0;
-
-	if (!process->mountinfo)
-		process->mountinfo = read_all(process->dir, "mountinfo", NULL) ?: copy("");
-	text = copy(process->mountinfo);
-	rest = text;
-	for (char *line = next_line(&rest); line; line = next_line(&rest)) {
-		const char *below;
-		dev_t dev;
-
-		if (!split(line, word, 5) || !parse_dev(word[2], 10, &dev) || dev != scan->tracefs)
-			continue;
-		text_from_octal(word[3]);
-		text_from_octal(word[4]);
-		/* Not only at the start: for a chroot, the link has its root in front. */
-		below = strstr(path, word[4]);
-		if (!below || strlen(word[4]) < longest)
-			continue;
-		below += strlen(word[4]);
-		if (*below && *below != '/')
-			continue;
-		longest = strlen(word[4]);
-		free(found);
-		found = format("%s%s", equal(word[3], "/") ? "" : word[3], below);
-	}
-	free(text);
-	return found ?: copy(strstr(path, "/instances/") ?: after(path, scan->mount) ?: path);
-}
-
-static void see_tracefs_file(const struct scan *scan, struct process *process, const char *kind,
-			     const char *path)
-{
-	char *inside = path_in_tracefs(scan, process, path), *file = inside + (*inside == '/');
-	const char *instance = "/";
-
-	if (after(file, "instances/")) {
-		file += strlen("instances/");
-		instance = strsep(&file, "/");
-	}
-	/* Neither a directory nor a file of trace_stats/ keeps a buffer in use. */
-	if (file && !after(inside, "/trace_stats/")) {
-		scan_begin_line(process, kind);
-		scan_put_name(process->out, instance);
-		scan_put_name(process->out, file);
-		fputc('\n', process->out);
-	}
-	free(inside);
-}
-
-static bool read_link(int dir, const char *name, char target[PATH_MAX])
-{
-	ssize_t len = readlinkat(dir, name, target, PATH_MAX - 1);
-
-	if (len >= 0)
-		target[len] = '\0';
-	return len >= 0;
+	return NULL;
 }
 
 /* Without syncing, so that a dead network file system cannot stop us. */
-static bool is_tracefs_file(const struct scan *scan, int dir, const char *name)
+static dev_t device_of_file(int dir, const char *name)
 {
 	struct statx st;
 
-	return !statx(dir, name, AT_STATX_DONT_SYNC | AT_NO_AUTOMOUNT, STATX_TYPE, &st) &&
-	       makedev(st.stx_dev_major, st.stx_dev_minor) == scan->tracefs &&
-	       !S_ISDIR(st.stx_mode);
+	if (statx(dir, name, AT_STATX_DONT_SYNC | AT_NO_AUTOMOUNT, STATX_TYPE, &st) ||
+	    S_ISDIR(st.stx_mode))
+		return 0;
+	return makedev(st.stx_dev_major, st.stx_dev_minor);
 }
 
 /* Return false if we may not look. */
-static bool scan_fds(struct scan *scan, struct process *process)
+static bool scan_fds(struct process *process)
 {
-	int fds = openat(process->dir, "fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	DIR *dir = open_dir(process->dir, "fd");
 	char target[PATH_MAX];
-	struct dirent *entry;
+	struct descriptor fd = { .target = target };
 	bool allowed = true;
-	DIR *dir;
-	u64 fd;
+	const char *name;
 
-	if (fds < 0)
-		return errno != EACCES;
-	dir = need(fdopendir(fds));
-	while (allowed && (entry = readdir(dir))) {
-		if (!parse_number(entry->d_name, INT_MAX, &fd))
-			continue;
-		if (!read_link(fds, entry->d_name, target))
+	if (!dir)
+		return errno != EACCES && errno != EPERM;
+	while (allowed && (name = next_number(dir, &fd.number))) {
+		if (!read_link(dirfd(dir), name, target, sizeof(target))) {
 			allowed = errno != EACCES;
-		else if (target[0] == '/' && scan->what & SCAN_HOLDERS &&
-			 is_tracefs_file(scan, fds, entry->d_name))
-			see_tracefs_file(scan, process, "open", target);
-		else if (scan->what & SCAN_MEMORY && equal(target, "anon_inode:[perf_event]"))
-			rings_see_perf_fd(&scan->rings, process, (int)fd);
-		else if (scan->what & SCAN_MEMORY && equal(target, "anon_inode:bpf-map"))
-			rings_see_bpf_fd(&scan->rings, process, (int)fd);
+			continue;
+		}
+		fd.dev = *target == '/' ? device_of_file(dirfd(dir), name) : 0;
+		CALL_FINDERS(process->scan, see_fd, process, &fd);
 	}
 	closedir(dir);
 	return allowed;
@@ -152,7 +94,7 @@ static bool parse_mapping(char *line, struct mapping *map)
 {
 	char *word[5], *end;
 
-	map->path = split(line, word, 5);
+	map->path = split_words(line, word, 5);
 	if (!map->path)
 		return false;
 	map->start = strtoull(word[0], &end, 16);
@@ -161,114 +103,193 @@ static bool parse_mapping(char *line, struct mapping *map)
 	return parse_dev(word[3], 16, &map->dev);
 }
 
-static void scan_maps(struct scan *scan, struct process *process)
+static void scan_maps(struct process *process)
 {
-	char *text = read_all(process->dir, "maps", NULL), *rest = text;
-	char link[64], target[PATH_MAX];
+	char *text = read_all(process->dir, "maps", NULL);
 	struct mapping map;
 
-	if (!text)
-		return;
-	for (char *line = next_line(&rest); line; line = next_line(&rest)) {
-		if (!parse_mapping(line, &map))
-			continue;
-		if (scan->what & SCAN_MEMORY && equal(map.path, "anon_inode:[perf_event]"))
-			rings_see_perf_mapping(&scan->rings, process, &map);
-		if (!(scan->what & SCAN_HOLDERS) || map.dev != scan->tracefs)
-			continue;
-		/* In maps, a newline cannot be told from a name with "\012" in it. */
-		snprintf(link, sizeof(link), "map_files/%" PRIx64 "-%" PRIx64, map.start, map.end);
-		see_tracefs_file(scan, process, "mapped",
-				 read_link(process->dir, link, target) ? target : map.path);
+	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
+		if (parse_mapping(line, &map))
+			CALL_FINDERS(process->scan, see_mapping, process, &map);
 	}
 	free(text);
 }
 
-static void scan_pss(struct scan *scan, const struct process *process)
+static void scan_pss(const struct process *process, struct tally *tally)
 {
 	char *text = read_all(process->dir, "smaps_rollup", NULL);
 	u64 kb;
 
 	if (!text && errno == EACCES)
-		scan->pss_incomplete = true;
+		tally->pss_incomplete = true;
 	if (text && parse_field(text, "Pss", &kb))
-		scan->pss_kb += kb;
+		tally->pss_kb += kb;
 	free(text);
 }
 
-static void scan_process(struct scan *scan, struct process *process)
+/* Look through the thread @tid from now on. /proc does not list it, but has it. */
+static bool enter(struct process *process, int tid)
 {
-	if (scan_fds(scan, process)) {
-		scan_maps(scan, process);
-		if (scan->what & SCAN_MEMORY)
-			scan_pss(scan, process);
-	} else {
-		scan->hidden++;
+	char name[16];
+	int dir;
+
+	snprintf(name, sizeof(name), "%d", tid);
+	dir = openat(process->scan->proc, name, O_PATH | O_DIRECTORY | O_CLOEXEC);
+	if (dir < 0)
+		return false;
+	if (process->tid)
+		close(process->dir);
+	process->dir = dir;
+	process->tid = tid;
+	return true;
+}
+
+static bool has_ended(const struct process *process)
+{
+	char target[2];
+
+	return !read_link(process->dir, "cwd", target, sizeof(target)) && errno == ENOENT;
+}
+
+/* Where the kernel cannot compare them, threads are taken to share their files. */
+static bool has_own_files(const struct process *process, int tid)
+{
+	return process->scan->our_pids &&
+	       syscall(SYS_kcmp, process->tid, tid, KCMP_FILES, 0, 0) > 0;
+}
+
+/*
+ * A main thread that has ended shows no files and no memory, and another thread
+ * may have files of its own. Return false if we may not look.
+ */
+static bool scan_threads(struct process *process)
+{
+	bool allowed = scan_fds(process), ended;
+	struct stat st;
+	DIR *tasks;
+	int tid;
+
+	/* It has two links, and one for each thread. */
+	if (fstatat(process->dir, "task", &st, 0) || st.st_nlink <= 3)
+		return allowed;
+	ended = has_ended(process);
+	tasks = open_dir(process->dir, "task");
+	if (!tasks)
+		return allowed;
+	while (next_number(tasks, &tid)) {
+		if (tid == process->pid || !(ended || has_own_files(process, tid)) ||
+		    !enter(process, tid))
+			continue;
+		allowed = scan_fds(process) && (allowed || ended);
+		ended = has_ended(process);
 	}
-	close(process->dir);
-	free(process->comm);
-	free(process->mountinfo);
-	free(process->events);
+	closedir(tasks);
+	return allowed;
+}
+
+static void scan_process(struct scan *scan, int pid, struct tally *tally)
+{
+	struct process process = { .scan = scan, .pid = pid };
+
+	if (!enter(&process, pid)) {
+		tally->hidden += errno == EPERM || errno == EACCES;
+		return;
+	}
+	if (scan_threads(&process)) {
+		scan_maps(&process);
+		if (scan->what & READ_PSS)
+			scan_pss(&process, tally);
+	} else {
+		tally->hidden++;
+	}
+	CALL_FINDERS(scan, leave);
+	close(process.dir);
+	free(process.comm);
+	free(process.service);
+	free(process.mountinfo);
 }
 
 /* CONFIG_VMAP_STACK, by who called vmalloc(). Without permission, it is likely. */
-static bool has_vmap_stacks(int proc)
+static bool has_vmap_stacks(struct scan *scan)
 {
 	static const char *const callers[] = {
 		" copy_process+", " dup_task_struct+", " alloc_thread_stack_node+",
 		" kernel_clone+",
 	};
-	char *text = read_all(proc, "vmallocinfo", NULL);
+	const char *text = scan_vmallocinfo(scan);
 	bool found = !text;
 
 	for (size_t i = 0; i < ARRAY_SIZE(callers) && !found; i++)
 		found = strstr(text, callers[i]);
+	return found;
+}
+
+/* Only the first PID namespace has the kernel's threads, whose parent is number 2. */
+static bool sees_kernel_threads(int proc)
+{
+	char *text = read_all(proc, "2/stat", NULL), *word[8];
+	char *fields = text ? strrchr(text, ')') : NULL;
+	u64 flags;
+	bool found = fields && split_words(fields, word, 8) &&
+		     parse_number(word[7], UINT32_MAX, &flags) && flags & PF_KTHREAD;
+
 	free(text);
 	return found;
 }
 
-char *scan_processes(const struct source *src, unsigned int what)
+static bool has_our_pids(int proc)
 {
-	struct scan scan = {
-		.what = what,
-		.mount = src->mount,
-		.rings = { .page_size = src->page_size, .our_pids = !*src->root },
-	};
-	char *path = format("%s/proc", src->root), *text = NULL;
-	DIR *proc = opendir(path);
-	struct dirent *entry;
-	bool saw_init = false;
-	struct stat st;
-	size_t len;
-	FILE *out;
+	char self[16];
 	u64 pid;
 
-	if (!proc || faccessat(dirfd(proc), "meminfo", F_OK, 0) || stat(src->tracing, &st))
-		fail(STATUS_FAILED, "cannot list processes; as root, run: mount -t proc none %s",
-		     path);
-	scan.tracefs = st.st_dev;
-	out = need(open_memstream(&text, &len));
-	while ((entry = readdir(proc))) {
-		struct process process = { .out = out };
+	return read_link(proc, "self", self, sizeof(self)) && parse_number(self, INT_MAX, &pid) &&
+	       pid == (u64)getpid();
+}
 
-		if (!parse_number(entry->d_name, INT_MAX, &pid))
-			continue;
+static void scan_all(struct scan *scan, DIR *proc)
+{
+	bool saw_init = false, saw_any = false, namespaced;
+	struct tally tally = {};
+	int pid;
+
+	while (proc && next_number(proc, &pid)) {
+		saw_any = true;
 		saw_init |= pid == 1;
-		process.pid = (int)pid;
-		process.dir = openat(dirfd(proc), entry->d_name, O_PATH | O_DIRECTORY | O_CLOEXEC);
-		if (process.dir >= 0)
-			scan_process(&scan, &process);
+		scan_process(scan, pid, &tally);
 	}
 	/* With hidepid=, as on Android, other users' processes are not even listed. */
-	scan.hidden += !saw_init;
-	if (what & SCAN_MEMORY) {
-		rings_finish(&scan.rings, out);
-		if (scan.pss_kb && !scan.hidden && !scan.pss_incomplete)
-			fprintf(out, "pss %" PRIu64 "\n", scan.pss_kb);
-		fprintf(out, "vmap_stacks %d\n", has_vmap_stacks(dirfd(proc)));
+	tally.hidden += saw_any && !saw_init;
+	namespaced = saw_init && !sees_kernel_threads(scan->proc) &&
+		     !faccessat(scan->proc, "1/stat", R_OK, 0);
+	if (scan->what & READ_PSS) {
+		if (tally.pss_kb && !tally.hidden && !tally.pss_incomplete && !namespaced)
+			fprintf(scan->out, "pss %" PRIu64 "\n", tally.pss_kb);
+		fprintf(scan->out, "vmap_stacks %d\n", has_vmap_stacks(scan));
 	}
-	fprintf(out, "hidden %" PRIu64 "\nend\n", scan.hidden);
-	closedir(proc);
+	fprintf(scan->out, "hidden %" PRIu64 "\nnamespaced %d\nunlisted %d\n", tally.hidden,
+		namespaced, !saw_any);
+}
+
+char *scan_processes(const struct source *src, unsigned int what)
+{
+	char *path = format("%s/proc", src->root), *text = NULL;
+	DIR *proc = open_dir(AT_FDCWD, path);
+	struct scan scan = { .src = src, .what = what, .proc = proc ? dirfd(proc) : -1 };
+	struct stat st;
+	size_t len;
+
+	if (stat(src->tracing, &st))
+		fail_to_read(src, src->tracing, errno);
+	scan.tracefs = st.st_dev;
+	scan.our_pids = has_our_pids(scan.proc);
+	scan.out = need(open_memstream(&text, &len));
+	CALL_FINDERS(&scan, begin, &scan);
+	scan_all(&scan, proc);
+	CALL_FINDERS(&scan, finish, &scan);
+	fputs("end\n", scan.out);
+	if (proc)
+		closedir(proc);
+	free(scan.vmallocinfo);
 	free(path);
-	return need(fclose(out) ? NULL : text);
+	return need(fclose(scan.out) ? NULL : text);
 }

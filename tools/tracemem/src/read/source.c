@@ -74,8 +74,7 @@ void fail_to_read(const struct source *src, const char *path, int error)
 		     "run as root, or in the group that owns tracefs" :
 		     "make it readable with chmod -R a+rX");
 	fail(STATUS_FAILED, "cannot read %s: %s; %s", path, strerror(error),
-	     src->kind == SOURCE_LIVE ? "try again" :
-	     "copy the capture again, or take a new one");
+	     src->kind == SOURCE_LIVE ? "try again" : DAMAGE_REMEDY);
 }
 
 static void NORETURN fail_bad(const struct source *src, const char *path)
@@ -83,8 +82,7 @@ static void NORETURN fail_bad(const struct source *src, const char *path)
 	const char *fault = access(path, F_OK) ? "missing" : "not in the form expected";
 
 	if (src->kind != SOURCE_LIVE)
-		fail(STATUS_FAILED, "damaged capture: %s is %s; copy it again, or take a new one",
-		     path, fault);
+		fail(STATUS_FAILED, "damaged capture: %s is %s; " DAMAGE_REMEDY, path, fault);
 	fail(STATUS_FAILED, "%s is %s; try a newer tracemem, or report it with 'uname -a'",
 	     path, fault);
 }
@@ -157,6 +155,9 @@ char *source_read_tracefs(struct source *src, struct tracefs_instance *inst, con
 	tracefs_path(saved, TRACING_DIR, inst, file);
 	text = read_and_close(tracefs_instance_file_open(inst, file, READ_ONLY), &len);
 
+	/* A file of the module that was opened as it left cannot be read. */
+	if (!text && errno == EINVAL && src->kind == SOURCE_LIVE && after(file, "trace_stats/"))
+		errno = ENOENT;
 	/* The kernel leaves a name's carriage return raw: saved, it would pass for CRLF. */
 	if (text && src->kind == SOURCE_LIVE && src->capture &&
 	    equal(file, "trace_stats/instance_memory_kb")) {
@@ -167,6 +168,29 @@ char *source_read_tracefs(struct source *src, struct tracefs_instance *inst, con
 		free(raw);
 	}
 	return accept_text(src, text, len, path, saved);
+}
+
+/* What follows @name on the kernel's command line. A capture gets no other word of that. */
+char *source_read_parameter(struct source *src, const char *name)
+{
+	struct capture *capture = src->capture;
+	char *path = format("%s/proc/cmdline", src->root), *text = NULL, *value = NULL;
+
+	src->capture = NULL;
+	if (!access(path, R_OK))
+		text = source_read(src, "/proc/cmdline");
+	src->capture = capture;
+	for (char *rest = text, *word; rest && (word = next_word(&rest)) && !equal(word, "--");) {
+		if (after(word, name))
+			value = word;
+	}
+	if (value) {
+		capture_add(capture, "/proc/cmdline", value);
+		value = copy(after(value, name));
+	}
+	free(text);
+	free(path);
+	return value;
 }
 
 /* Whether a file exists, without opening it. A capture gets an empty one. */

@@ -8,6 +8,9 @@
 
 #define TRACING_DIR	"/sys/kernel/tracing"
 
+#define DAMAGE_REMEDY \
+	"get a new copy of the original, or run 'tracemem capture' on the machine that it is from"
+
 struct capture;
 
 enum source_kind {
@@ -23,6 +26,8 @@ struct source {
 	char		*tracing;	/* the path at which tracefs is read */
 	char		*mount;		/* its path on the machine that is described */
 	bool		module;		/* trace_stats/ comes from the module */
+	bool		no_eventfs;	/* as a capture says, or once it was looked at */
+	u64		version;	/* of the capture format that says what is there */
 	u64		page_size;	/* 0 if a copy does not tell */
 	u64		nr_instances;	/* that a capture should have, or 0 */
 	struct capture	*capture;	/* receives all that is read, if set */
@@ -37,8 +42,9 @@ char *read_all(int dir, const char *path, size_t *len);
 char *source_read(struct source *src, const char *path);
 char *source_read_tracefs(struct source *src, struct tracefs_instance *inst, const char *file);
 bool source_has(struct source *src, struct tracefs_instance *inst, const char *file);
+char *source_read_parameter(struct source *src, const char *name);
 
-void fail_lockdown(void) NORETURN;
+void NORETURN fail_lockdown(void);
 void fail_to_read(const struct source *src, const char *path, int error) NORETURN;
 void source_bad(const struct source *src, const char *path) NORETURN;
 void source_bad_tracefs(const struct source *src, struct tracefs_instance *inst,

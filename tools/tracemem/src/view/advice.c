@@ -8,20 +8,13 @@
 #include "view/json.h"
 #include "view/table.h"
 
-static void put_strings(json_t *object, const char *name, const struct strings *strings)
-{
-	json_t *array = put_array(object, name);
-
-	for (size_t i = 0; i < strings->count; i++)
-		add_string(array, strings->list[i]);
-}
-
 static void put_advice(json_t *object, const struct advice *advice)
 {
 	put_string(object, "action", advice->action);
 	put_name(object, "instance", advice->inst ? advice->inst->name : NULL);
 	put_strings(object, "commands", &advice->commands);
 	put_signed(object, "frees_kb", advice->frees_kb);
+	put_bool(object, "rough", advice->rough);
 	put_string(object, "destroys", advice->destroys);
 	put_strings(object, "blocked_by", &advice->blockers);
 	put_strings(object, "undo", &advice->undo);
@@ -44,8 +37,18 @@ static void show_json(const struct report *report, const struct plan *plan)
 {
 	json_t *root = begin_json(report), *array = put_array(root, "advice");
 
-	for (size_t i = 0; i < plan->nr_advice; i++)
-		put_advice(add_object(array), &plan->advice[i]);
+	for (size_t i = 0; i < plan->safe.count; i++)
+		put_advice(add_object(array), &plan->safe.list[i]);
+	array = put_array(root, "risky");
+	for (size_t i = 0; i < plan->risky.count; i++)
+		put_advice(add_object(array), &plan->risky.list[i]);
+	array = put_array(root, "kept");
+	for (size_t i = 0; i < plan->nr_kept; i++) {
+		json_t *object = add_object(array);
+
+		put_name(object, "instance", plan->kept[i].inst->name);
+		put_string(object, "reason", plan->kept[i].reason);
+	}
 	array = put_array(root, "history");
 	for (size_t i = 0; i < plan->nr_history; i++)
 		put_history(add_object(array), &plan->history[i], plan->seconds);
@@ -61,6 +64,12 @@ static void print_text(const char *label, const char *bytes)
 	free(text);
 }
 
+static void print_paragraph(const char *text)
+{
+	putchar('\n');
+	print_wrapped("", text);
+}
+
 /* Never folded, so that they can be pasted. */
 static void print_commands(const char *label, const struct strings *commands)
 {
@@ -68,24 +77,33 @@ static void print_commands(const char *label, const struct strings *commands)
 		printf("%s%s\n", label, commands->list[i]);
 }
 
-static void print_advice(size_t number, const struct advice *advice, const struct options *opts)
+static char *instance_title(const struct instance *inst)
+{
+	return equal(inst->name, "/") ? copy("the top level") : format("'%s'", inst->name);
+}
+
+/* Scripts pick out the lines with "run:", so a risky command must never have that @verb. */
+static void print_advice(size_t number, const char *verb, const struct advice *advice,
+			 const struct options *opts)
 {
 	char *label = format("%zu. ", number), *title = copy(advice->title);
 	char *size = size_cell(opts, llabs(advice->frees_kb));
 
-	if (advice->inst && equal(advice->inst->name, "/"))
-		append(&title, " ", "the top level");
-	else if (advice->inst)
-		append(&title, " ", "'%s'", advice->inst->name);
+	if (advice->inst) {
+		char *name = instance_title(advice->inst);
+
+		append(&title, " ", "%s", name);
+		free(name);
+	}
+	if (advice->rough && opts->unit == UNIT_HUMAN)
+		append(&size, ", ", "roughly");
 	putchar('\n');
 	print_text(label, title);
-	print_commands("   run:      ", &advice->commands);
+	print_commands(verb, &advice->commands);
 	print_wrapped(advice->frees_kb < 0 ? "   costs:    " : "   frees:    ", size);
 	print_wrapped("   destroys: ", advice->destroys);
 	for (size_t i = 0; i < advice->blockers.count; i++)
 		print_wrapped("   blocked:  ", advice->blockers.list[i]);
-	if (!advice->blockers.count)
-		print_wrapped("   blocked:  ", "by nothing seen");
 	print_commands("   undo:     ", &advice->undo);
 	if (advice->note)
 		print_wrapped("   note:     ", advice->note);
@@ -97,9 +115,11 @@ static void print_advice(size_t number, const struct advice *advice, const struc
 static void print_history(const struct plan *plan, const struct options *opts)
 {
 	static const struct column columns[] = {
-		{ .name = "INSTANCE" }, { .name = "MAIN", .right = true },
-		{ .name = "FILLS/S", .right = true }, { .name = "HOLDS", .right = true },
-		{ .name = "WANTED", .right = true }, { .name = "PER-CPU", .right = true },
+		{ .name = "INSTANCE" }, { .name = "MAIN", .right = true, .spare = 2 },
+		{ .name = "FILLS/S", .right = true, .spare = 4 },
+		{ .name = "HOLDS", .right = true },
+		{ .name = "WANTED", .right = true, .spare = 1 },
+		{ .name = "PER-CPU", .right = true, .spare = 3 },
 		{ .name = "COST", .right = true },
 	};
 	struct table table = TABLE(opts, columns, 0);
@@ -120,26 +140,48 @@ static void print_history(const struct plan *plan, const struct options *opts)
 				  size_cell(opts, history->wanted_size_kb),
 				  size_cell(opts, history->wanted_cost_kb));
 	}
-	puts("\nHistory of what is recording, at the rate of its busiest CPU:\n");
+	print_paragraph("History of what is recording, at the rate of its busiest CPU:");
+	putchar('\n');
 	table_print(&table);
+}
+
+static void print_kept(const struct plan *plan)
+{
+	if (plan->nr_kept)
+		print_paragraph("LEFT ALONE");
+	for (size_t i = 0; i < plan->nr_kept; i++) {
+		char *name = instance_title(plan->kept[i].inst), *text = text_terminal(name);
+
+		append(&text, ": ", "%s", plan->kept[i].reason);
+		print_wrapped(" - ", text);
+		free(text);
+		free(name);
+	}
 }
 
 static void show_text(const struct report *report, const struct plan *plan,
 		      const struct options *opts)
 {
+	size_t number = 0;
+
 	print_headline(report, opts);
-	if (plan->nr_advice)
-		puts("Nothing below has been done. Each figure assumes the steps before it.");
-	else
-		puts("There is no command that would free much.");
-	for (size_t i = 0; i < plan->nr_advice; i++)
-		print_advice(i + 1, &plan->advice[i], opts);
+	print_wrapped("", plan->safe.count || plan->risky.count ?
+		      "Nothing below has been done. Each figure assumes the steps before it." :
+		      plan->nr_kept ? "There is no command to give." :
+				      "There is no command that would free much.");
+	if (plan->safe.count)
+		print_paragraph("SAFE: these cost nobody a recording.");
+	for (size_t i = 0; i < plan->safe.count; i++)
+		print_advice(++number, "   run:      ", &plan->safe.list[i], opts);
+	if (plan->risky.count)
+		print_paragraph("RISKY: each of these destroys something that someone may want.");
+	for (size_t i = 0; i < plan->risky.count; i++)
+		print_advice(++number, "   if sure:  ", &plan->risky.list[i], opts);
+	print_kept(plan);
 	if (plan->nr_history)
 		print_history(plan, opts);
-	for (size_t i = 0; i < plan->hints.count; i++) {
-		putchar('\n');
-		print_wrapped("", plan->hints.list[i]);
-	}
+	for (size_t i = 0; i < plan->hints.count; i++)
+		print_paragraph(plan->hints.list[i]);
 	print_limits(report, opts);
 }
 

@@ -8,17 +8,17 @@
 enum { COL_INSTANCE, COL_CPU, COL_SIZE, COL_STATS };
 
 static const struct column columns[] = {
-	[COL_INSTANCE]			 = { "INSTANCE", false, "its name; / is the top level" },
-	[COL_CPU]			 = { "CPU",	true, "the CPU" },
-	[COL_SIZE]			 = { "SIZE",	true, "capacity; - if it has no buffer" },
-	[COL_STATS + STAT_ENTRIES]	 = { "ENTRIES",	true, "unread events" },
-	[COL_STATS + STAT_OVERRUN]	 = { "OVERRUN",	true, "events that were overwritten" },
-	[COL_STATS + STAT_COMMIT_OVERRUN] = { "COMMIT",	true, "commit overrun, by nested writers" },
-	[COL_STATS + STAT_BYTES]	 = { "BYTES",	true, "size of the unread events" },
-	[COL_STATS + STAT_OLDEST_TS]	 = { "OLDEST",	true, "timestamp of the oldest event" },
-	[COL_STATS + STAT_NOW_TS]	 = { "NOW",	true, "current timestamp" },
-	[COL_STATS + STAT_DROPPED]	 = { "DROPPED",	true, "events that found no room" },
-	[COL_STATS + STAT_READ]		 = { "READ",	true, "events that were read" },
+	[COL_INSTANCE]			 = { "INSTANCE", false, "its name; / is the top level", 0 },
+	[COL_CPU]			 = { "CPU",	true, "the CPU", 0 },
+	[COL_SIZE]			 = { "SIZE",	true, "capacity; - without a buffer", 0 },
+	[COL_STATS + STAT_ENTRIES]	 = { "ENTRIES",	true, "unread events", 0 },
+	[COL_STATS + STAT_OVERRUN]	 = { "OVERRUN",	true, "events that were overwritten", 1 },
+	[COL_STATS + STAT_COMMIT_OVERRUN] = { "COMMIT",	true, "lost by nested writers", 7 },
+	[COL_STATS + STAT_BYTES]	 = { "BYTES",	true, "size of the unread events", 3 },
+	[COL_STATS + STAT_OLDEST_TS]	 = { "OLDEST",	true, "timestamp of the oldest event", 5 },
+	[COL_STATS + STAT_NOW_TS]	 = { "NOW",	true, "current timestamp", 6 },
+	[COL_STATS + STAT_DROPPED]	 = { "DROPPED",	true, "events that found no room", 2 },
+	[COL_STATS + STAT_READ]		 = { "READ",	true, "events that were read", 4 },
 };
 
 #define DEFAULT_COLUMNS	"INSTANCE,CPU,SIZE,ENTRIES,OVERRUN,COMMIT,BYTES,OLDEST,NOW,DROPPED,READ"
@@ -56,7 +56,8 @@ static void print_memory(const struct report *report, const struct options *opts
 {
 	static const struct column memory[] = {
 		{ .name = "CPU", .right = true }, { .name = "TOTAL", .right = true },
-		{ .name = "MAIN", .right = true }, { .name = "SNAP", .right = true },
+		{ .name = "MAIN", .right = true, .spare = 1 },
+		{ .name = "SNAP", .right = true, .spare = 2 },
 		{ .name = "STATE" },
 	};
 	struct table table = TABLE(opts, memory, -1);
@@ -112,7 +113,7 @@ static void show_json(const struct report *report)
 
 void show_cpus(const struct report *report, const struct options *opts)
 {
-	struct table table = TABLE(opts, columns, -1);
+	struct table table = TABLE(opts, columns, COL_INSTANCE);
 
 	if (opts->output == OUTPUT_JSON) {
 		show_json(report);

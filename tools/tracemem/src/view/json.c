@@ -85,23 +85,29 @@ json_t *add_object(json_t *array)
 	return add(array, json_object());
 }
 
-void add_string(json_t *array, const char *text)
+void put_strings(json_t *object, const char *name, const struct strings *strings)
 {
-	add(array, json_string(text));
+	json_t *array = put_array(object, name);
+
+	for (size_t i = 0; i < strings->count; i++)
+		add(array, json_string(strings->list[i]));
 }
 
 json_t *begin_json(const struct report *report)
 {
-	json_t *root = need(json_object()), *array;
-	const char *limits[MAX_LIMITS];
-	size_t count = report_limits(report, limits);
+	struct strings limits = report_limits(report), unsized = report_unsized(report);
+	json_t *root = need(json_object());
 
 	put_string(root, "source", origin_name(report->origin));
 	put_usage(put_object(root, "memory_kb"), &report->usage);
 	put_number(root, "page_memory_kb", report->page_kb);
-	array = put_array(root, "warnings");
-	for (size_t i = 0; i < count; i++)
-		add_string(array, limits[i]);
+	put_bool(root, "lower_bound", report_is_partial(report));
+	put_strings(root, "unsized", &unsized);
+	if (report->procs.scanned)
+		put_bool(root, "holders_known", procs_all_seen(&report->procs));
+	put_strings(root, "warnings", &limits);
+	strings_free(&unsized);
+	strings_free(&limits);
 	return root;
 }
 

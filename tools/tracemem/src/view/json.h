@@ -13,12 +13,12 @@ void put_real(json_t *object, const char *name, double number);
 void put_bool(json_t *object, const char *name, bool value);
 void put_string(json_t *object, const char *name, const char *text);
 void put_name(json_t *object, const char *name, const char *bytes);
+void put_strings(json_t *object, const char *name, const struct strings *strings);
 void put_usage(json_t *object, const struct usage *usage);
 json_t *put_object(json_t *object, const char *name);
 json_t *put_array(json_t *object, const char *name);
 
 json_t *add_object(json_t *array);
-void add_string(json_t *array, const char *text);
 
 json_t *begin_json(const struct report *report);
 void print_json(json_t *root, bool one_line);

@@ -2,66 +2,10 @@
 /*
  * "tracemem lost": from MemTotal down to what nothing explains.
  */
-#include "view/json.h"
 #include "view/prometheus.h"
-#include "view/table.h"
+#include "view/tracers.h"
 
-/* The perf or the BPF buffers of one process */
-struct owner {
-	struct ring	ring;
-	size_t		count;
-};
-
-struct owners {
-	struct owner	*list;
-	size_t		count;
-};
-
-static int compare_owners(const void *left, const void *right)
-{
-	const struct owner *a = left, *b = right;
-
-	return order(b->ring.kb, a->ring.kb) ?: order(a->ring.pid, b->ring.pid);
-}
-
-/* The scan lists a process's buffers together. */
-static struct owners find_owners(const struct procs *procs, bool bpf)
-{
-	struct owners owners = {};
-	struct owner *last = NULL;
-
-	for (size_t i = 0; i < procs->nr_rings; i++) {
-		const struct ring *ring = &procs->rings[i];
-
-		if (ring->bpf != bpf)
-			continue;
-		if (last && last->ring.pid == ring->pid) {
-			last->ring.kb += ring->kb;
-		} else {
-			last = APPEND(owners.list, owners.count);
-			last->ring = *ring;
-		}
-		last->count++;
-	}
-	sort(owners.list, owners.count, sizeof(*owners.list), compare_owners);
-	return owners;
-}
-
-static void put_owners(json_t *array, const struct procs *procs, bool bpf)
-{
-	struct owners owners = find_owners(procs, bpf);
-
-	for (size_t i = 0; i < owners.count; i++) {
-		const struct ring *ring = &owners.list[i].ring;
-		json_t *object = add_object(array);
-
-		put_number(object, "pid", ring->pid);
-		put_name(object, "command", ring->pid ? ring->comm : NULL);
-		put_number(object, "buffers", owners.list[i].count);
-		put_number(object, "kb", ring->kb);
-	}
-	free(owners.list);
-}
+#define MAX_OWNERS	10
 
 static void show_json(const struct report *report, const struct lost *lost)
 {
@@ -76,25 +20,55 @@ static void show_json(const struct report *report, const struct lost *lost)
 	for (int i = 0; i < NR_CAUSES; i++)
 		put_number(object, lost_causes[i].name, lost->cause_kb[i]);
 	put_signed(root, "unexplained_kb", lost->unexplained_kb);
-	put_owners(put_array(root, "perf"), &report->procs, false);
-	put_owners(put_array(root, "bpf"), &report->procs, true);
+	for (int i = 0; i < NR_CAUSES; i++) {
+		if (lost_causes[i].tracer)
+			put_owners(put_array(root, lost_causes[i].name), &report->procs,
+				   tracer_find(lost_causes[i].tracer));
+	}
 	print_json(root, false);
 }
 
-static void add_owners(struct table *table, const struct procs *procs, bool bpf)
+static void add_owners(struct table *table, const struct procs *procs, enum tracer tracer)
 {
-	struct owners owners = find_owners(procs, bpf);
+	size_t count = 0;
+	u64 rest_kb = 0;
 
-	for (size_t i = 0; i < owners.count; i++) {
-		const struct owner *owner = &owners.list[i];
-		char *label = owner->ring.pid ?
-			      format("    %s[%d]", owner->ring.comm, owner->ring.pid) :
-			      copy("    no process (pinned or attached)");
+	for_each_owner(owner, procs) {
+		char *label;
 
-		append(&label, ", ", "%zu buffer%s", owner->count, owner->count == 1 ? "" : "s");
-		TABLE_ROW(table, label, size_cell(table->opts, owner->ring.kb));
+		if (owner->tracer != tracer)
+			continue;
+		if (count++ >= MAX_OWNERS) {
+			rest_kb += owner->kb;
+			continue;
+		}
+		label = owner_label(procs, owner);
+		TABLE_ROW(table, format("    %s", label), owner_size_cell(table->opts, owner));
+		free(label);
 	}
-	free(owners.list);
+	if (count > MAX_OWNERS)
+		TABLE_ROW(table, format("    %zu more; --json lists all", count - MAX_OWNERS),
+			  size_cell(table->opts, rest_kb));
+}
+
+/* A tracer's buffers are listed even where another row has their size. */
+static void add_cause(struct table *table, const struct report *report, int cause, u64 kb)
+{
+	const struct lost_name *name = &lost_causes[cause];
+	int tracer = name->tracer ? tracer_find(name->tracer) : -1;
+	const char *where = "";
+	bool owned = false;
+
+	for_each_owner(owner, &report->procs)
+		owned |= (int)owner->tracer == tracer;
+	if (owned && tracer_in_total(report, tracer))
+		where = " (in tracing's pages)";
+	else if (tracer == TRACER_PERF && report->procs.perf_vmalloc_kb)
+		where = " (less those in vmalloc)";
+	if (kb || owned || !name->rare)
+		TABLE_ROW(table, format("- %s%s", name->label, where), size_cell(table->opts, kb));
+	if (owned)
+		add_owners(table, &report->procs, tracer);
 }
 
 static void show_text(const struct report *report, const struct lost *lost,
@@ -107,18 +81,13 @@ static void show_text(const struct report *report, const struct lost *lost,
 
 	TABLE_ROW(&table, copy("total RAM"), size_cell(opts, lost->total_kb));
 	for (int i = 0; i < NR_TERMS; i++) {
-		if (lost->term_kb[i] || i != TERM_ZRAM)
+		if (lost->term_kb[i] || !lost_terms[i].rare)
 			TABLE_ROW(&table, format("- %s", lost_terms[i].label),
 				  size_cell(opts, lost->term_kb[i]));
 	}
 	TABLE_ROW(&table, copy("= lost RAM"), signed_size_cell(opts, lost->lost_kb));
-	for (int i = 0; i < NR_CAUSES; i++) {
-		if (lost->cause_kb[i] || i != CAUSE_HUGETLB)
-			TABLE_ROW(&table, format("- %s", lost_causes[i].label),
-				  size_cell(opts, lost->cause_kb[i]));
-		if (i == CAUSE_PERF || i == CAUSE_BPF)
-			add_owners(&table, &report->procs, i == CAUSE_BPF);
-	}
+	for (int i = 0; i < NR_CAUSES; i++)
+		add_cause(&table, report, i, lost->cause_kb[i]);
 	TABLE_ROW(&table, copy("= unexplained"), signed_size_cell(opts, lost->unexplained_kb));
 	table_print(&table);
 	print_limits(report, opts);

@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * "tracemem": the total by use, the instances, and who holds them.
+ * "tracemem": the total by use, other tracers, the instances, and who holds them.
  */
 #include "base/text.h"
-#include "view/json.h"
 #include "view/prometheus.h"
-#include "view/table.h"
+#include "view/tracers.h"
 
 #define BAR_WIDTH	6
-/* On Android, every app has the top level's trace_marker open. */
-#define MAX_HOLDERS	10
 
 enum {
 	COL_INSTANCE, COL_TOTAL, COL_SHARE, COL_MAIN, COL_SNAP, COL_PER_CPU, COL_FULL, COL_MODE,
@@ -20,32 +17,33 @@ enum {
 #define DEFAULT_COLUMNS	"INSTANCE,TOTAL,SHARE,MAIN,SNAP,PER-CPU,FULL,MODE,STATE,PID"
 
 static const struct column columns[] = {
-	[COL_INSTANCE]	= { "INSTANCE",	false,	"its name; / is the top level" },
-	[COL_TOTAL]	= { "TOTAL",	true,	"all its memory" },
-	[COL_SHARE]	= { "SHARE",	false,	"a bar for its share of the total" },
-	[COL_MAIN]	= { "MAIN",	true,	"memory of the main buffer" },
-	[COL_SNAP]	= { "SNAP",	true,	"memory of the snapshot buffer" },
-	[COL_PER_CPU]	= { "PER-CPU",	true,	"capacity for each CPU; with *, the largest" },
-	[COL_FULL]	= { "FULL",	true,	"how much of the capacity holds unread events" },
-	[COL_MODE]	= { "MODE",	false,	"overwrite or discard, when it is full" },
-	[COL_STATE]	= { "STATE",	false,	"recording, stopped (with data) or idle" },
-	[COL_PID]	= { "PID",	false,	"a process that holds it; with +, more do" },
-	[COL_OTHER]	= { "OTHER",	true,	"its memory besides MAIN and SNAP" },
-	[COL_PERCENT]	= { "PERCENT",	true,	"its share of the total" },
-	[COL_CPUS]	= { "CPUS",	true,	"CPUs that have a buffer" },
-	[COL_SUBBUF]	= { "SUBBUF",	true,	"size of a sub-buffer" },
-	[COL_TRACER]	= { "TRACER",	false,	"current tracer" },
-	[COL_EVENTS]	= { "EVENTS",	true,	"kinds of event that are enabled" },
-	[COL_ENTRIES]	= { "ENTRIES",	true,	"unread events" },
-	[COL_OVERRUN]	= { "OVERRUN",	true,	"events that were overwritten" },
-	[COL_DROPPED]	= { "DROPPED",	true,	"events that found no room" },
-	[COL_HOLDERS]	= { "HOLDERS",	false,	"every process that has it open or mapped" },
+	[COL_INSTANCE]	= { "INSTANCE",	false,	"its name; / is the top level", 0 },
+	[COL_TOTAL]	= { "TOTAL",	true,	"all its memory", 0 },
+	[COL_SHARE]	= { "SHARE",	false,	"a bar for its share of the total", 7 },
+	[COL_MAIN]	= { "MAIN",	true,	"memory of the main buffer", 3 },
+	[COL_SNAP]	= { "SNAP",	true,	"memory of the snapshot buffer", 4 },
+	[COL_PER_CPU]	= { "PER-CPU",	true,	"capacity for each CPU; with *, the largest", 5 },
+	[COL_FULL]	= { "FULL",	true,	"how much of the capacity holds unread events", 2 },
+	[COL_MODE]	= { "MODE",	false,	"overwrite or discard, when it is full", 6 },
+	[COL_STATE]	= { "STATE",	false,	"recording, stopped (with data) or idle", 0 },
+	[COL_PID]	= { "PID",	false,	"a process that holds it; with +, more do", 1 },
+	[COL_OTHER]	= { "OTHER",	true,	"its memory besides MAIN and SNAP", 0 },
+	[COL_PERCENT]	= { "PERCENT",	true,	"its share of the total", 0 },
+	[COL_CPUS]	= { "CPUS",	true,	"CPUs that have a buffer", 0 },
+	[COL_SUBBUF]	= { "SUBBUF",	true,	"size of a sub-buffer", 0 },
+	[COL_TRACER]	= { "TRACER",	false,	"current tracer", 0 },
+	[COL_EVENTS]	= { "EVENTS",	true,	"kinds of event that are enabled", 0 },
+	[COL_ENTRIES]	= { "ENTRIES",	true,	"unread events", 0 },
+	[COL_OVERRUN]	= { "OVERRUN",	true,	"events that were overwritten", 0 },
+	[COL_DROPPED]	= { "DROPPED",	true,	"events that found no room", 0 },
+	[COL_HOLDERS]	= { "HOLDERS",	false,	"every process that has it open or mapped", 0 },
 };
 
 struct line {
 	const struct options	*opts;
 	const struct instance	*inst;
 	u64			total;
+	bool			all_seen;
 };
 
 void list_instance_columns(void)
@@ -92,6 +90,11 @@ static char *holders_cell(const struct instance *inst)
 	return need(fclose(out) ? NULL : text);
 }
 
+static char *no_holder_cell(const struct line *line)
+{
+	return line->all_seen ? NULL : copy("unknown");
+}
+
 static char *detail_cell(int column, const struct line *line)
 {
 	const struct instance *inst = line->inst;
@@ -106,7 +109,7 @@ static char *detail_cell(int column, const struct line *line)
 	case COL_STATE:
 		return copy(state_name(inst->state));
 	case COL_PID:
-		return !inst->holders ? NULL :
+		return !inst->holders ? no_holder_cell(line) :
 		       format("%d%s", inst->holders->pid, instance_processes(inst) > 1 ? "+" : "");
 	case COL_CPUS:
 		return number_cell(instance_cpus(inst));
@@ -115,7 +118,7 @@ static char *detail_cell(int column, const struct line *line)
 	case COL_TRACER:
 		return copy(inst->tracer);
 	case COL_EVENTS:
-		return number_cell(inst->nr_events);
+		return number_cell(inst->events.count);
 	case COL_ENTRIES:
 		return number_cell(instance_stat(inst, STAT_ENTRIES));
 	case COL_OVERRUN:
@@ -123,7 +126,7 @@ static char *detail_cell(int column, const struct line *line)
 	case COL_DROPPED:
 		return number_cell(instance_stat(inst, STAT_DROPPED));
 	default:
-		return inst->holders ? holders_cell(inst) : NULL;
+		return inst->holders ? holders_cell(inst) : no_holder_cell(line);
 	}
 }
 
@@ -158,7 +161,8 @@ static void fill_instances(struct table *table, const struct report *report)
 {
 	char name[] = "(shared)";
 	struct instance shared = { .name = name, .usage = report->shared };
-	struct line line = { table->opts, NULL, report->usage.total };
+	struct line line = { table->opts, NULL, report->usage.total,
+			     procs_all_seen(&report->procs) };
 
 	table_select(table, DEFAULT_COLUMNS);
 	for_each_instance(inst, report) {
@@ -170,72 +174,6 @@ static void fill_instances(struct table *table, const struct report *report)
 		table_add(table, cell, &line);
 }
 
-static void print_uses(const struct report *report, const struct options *opts)
-{
-	static const struct column uses[] = {
-		{ .name = "USE" }, { .name = "SIZE", .right = true }, { .name = "WHAT" },
-	};
-	struct table table = TABLE(opts, uses, 2);
-
-	for_each_key(key, &report->usage) {
-		if (report->usage.kb[key] || is_bare(opts))
-			TABLE_ROW(&table, copy(key_name(key)),
-				  size_cell(opts, report->usage.kb[key]),
-				  copy(key_meaning(key)));
-	}
-	TABLE_ROW(&table, copy("total"), size_cell(opts, report->usage.total), NULL);
-	table_print(&table);
-}
-
-static char *files_cell(const struct instance *inst, size_t first)
-{
-	const struct holder *holder = &inst->holders[first];
-	size_t count = process_holds(inst, first), shown = 0;
-	char *text;
-
-	/* A mapping matters more than an open file. */
-	for (size_t i = 0; i < count; i++) {
-		if (holder[i].mapped && !holder[shown].mapped)
-			shown = i;
-	}
-	text = format("has %s %s", holder[shown].file, holder[shown].mapped ? "mapped" : "open");
-	if (count > 1)
-		append(&text, "", ", and %zu more", count - 1);
-	return text;
-}
-
-static void print_holders(const struct report *report)
-{
-	const char *gap = "\n";
-
-	for_each_instance(inst, report) {
-		size_t count = instance_processes(inst), at = 0;
-		char *name = text_terminal(inst->name), *heading = format("%s is held by:", name);
-
-		if (count) {
-			fputs(gap, stdout);
-			print_wrapped("", heading);
-			gap = "";
-		}
-		for (size_t i = 0; i < count && i < MAX_HOLDERS; i++) {
-			char *files = files_cell(inst, at);
-			char *bytes = format("%s[%d], which %s", inst->holders[at].comm,
-					     inst->holders[at].pid, files);
-			char *text = text_terminal(bytes);
-
-			print_wrapped("  ", text);
-			at += process_holds(inst, at);
-			free(text);
-			free(bytes);
-			free(files);
-		}
-		if (count > MAX_HOLDERS)
-			printf("  and %zu more; --json lists them all\n", count - MAX_HOLDERS);
-		free(heading);
-		free(name);
-	}
-}
-
 static void put_holders(json_t *array, const struct instance *inst)
 {
 	for (size_t i = 0; i < inst->nr_holders; i++) {
@@ -243,6 +181,8 @@ static void put_holders(json_t *array, const struct instance *inst)
 
 		put_number(object, "pid", inst->holders[i].pid);
 		put_name(object, "command", inst->holders[i].comm);
+		put_name(object, "service",
+			 *inst->holders[i].service ? inst->holders[i].service : NULL);
 		put_name(object, "file", inst->holders[i].file);
 		put_bool(object, "mapped", inst->holders[i].mapped);
 	}
@@ -256,7 +196,7 @@ static void put_details(json_t *object, const struct instance *inst)
 	put_string(object, "state", state_name(inst->state));
 	put_string(object, "mode", mode_name(inst->mode));
 	put_name(object, "tracer", inst->tracer);
-	put_number(object, "events", inst->nr_events);
+	put_number(object, "events", inst->events.count);
 	put_number(object, "cpu_count", instance_cpus(inst));
 	put_number(object, "size_kb", kb);
 	put_bool(object, "uneven", !even);
@@ -275,6 +215,8 @@ static void show_json(const struct report *report)
 {
 	json_t *root = begin_json(report), *instances;
 
+	if (report->procs.scanned)
+		put_tracers(root, report);
 	put_usage(put_object(root, "shared_kb"), &report->shared);
 	instances = put_array(root, "instances");
 	for_each_instance(inst, report) {
@@ -282,8 +224,10 @@ static void show_json(const struct report *report)
 
 		put_name(object, "name", inst->name);
 		put_usage(object, &inst->usage);
-		if (inst->state)
-			put_details(object, inst);
+		if (!inst->state)
+			continue;
+		put_details(object, inst);
+		put_bool(object, "holders_known", procs_all_seen(&report->procs));
 	}
 	print_json(root, false);
 }
@@ -301,6 +245,8 @@ static void show_text(const struct report *report, const struct options *opts)
 	}
 	if (opts->summary || !is_bare(opts))
 		print_uses(report, opts);
+	if (!is_bare(opts))
+		print_tracers(report, opts);
 	if (!opts->summary) {
 		if (!is_bare(opts))
 			putchar('\n');

@@ -8,16 +8,21 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "base/words.h"
 #include "view/table.h"
 
 /* Folding a column to less than this would not help the reader. */
 #define MIN_FOLD	8
+#define MIN_WIDTH	24
 
 size_t screen_width(void)
 {
 	struct winsize size;
+	u64 width;
 
-	return !ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_col > 40 ? size.ws_col : 80;
+	if (!parse_number(getenv("COLUMNS"), UINT16_MAX, &width) || !width)
+		width = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) ? 0 : size.ws_col;
+	return !width ? 80 : width < MIN_WIDTH ? MIN_WIDTH : width;
 }
 
 /* @text is printable already. Lines after the first are indented past @label. */
@@ -93,8 +98,7 @@ void table_select(struct table *table, const char *defaults)
 	}
 	if (!table->nr_shown)
 		fail(STATUS_USAGE, "--output names no column; 'tracemem --help' lists them");
-	if (table->opts->columns)
-		table->fold = -1;
+	table->chosen = table->opts->columns;
 }
 
 void table_add(struct table *table, char *(*cell)(int column, const void *row), const void *row)
@@ -111,26 +115,62 @@ void table_add_cells(struct table *table, char **cells)
 		*APPEND(table->cells, table->nr_cells) = cells[i] ?: copy("");
 }
 
-/* The width that the other columns leave for the one that folds. */
-static size_t fold_width(const struct table *table)
+static size_t column_width(const struct table *table, size_t place)
 {
-	size_t left = screen_width();
+	size_t width = strlen(table->columns[table->shown[place]].name);
 
-	for (size_t i = 0; i < table->nr_shown; i++) {
-		size_t width = strlen(table->columns[table->shown[i]].name);
-
-		if (table->shown[i] == table->fold)
-			continue;
-		for (size_t cell = i; cell < table->nr_cells; cell += table->nr_shown) {
-			if (text_width(table->cells[cell]) > width)
-				width = text_width(table->cells[cell]);
-		}
-		left = less(left, width + 1);
+	for (size_t cell = place; cell < table->nr_cells; cell += table->nr_shown) {
+		if (text_width(table->cells[cell]) > width)
+			width = text_width(table->cells[cell]);
 	}
-	return left < MIN_FOLD || is_bare(table->opts) ? SIZE_MAX : left;
+	return width;
 }
 
-/* The library would shorten or drop columns; we fold, so that nothing is lost. */
+/* Return false if no column can be spared. */
+static bool drop_column(struct table *table)
+{
+	size_t place = 0, kept = 0;
+
+	for (size_t i = 1; i < table->nr_shown; i++) {
+		if (table->columns[table->shown[i]].spare >
+		    table->columns[table->shown[place]].spare)
+			place = i;
+	}
+	if (!table->nr_shown || !table->columns[table->shown[place]].spare)
+		return false;
+	for (size_t cell = 0; cell < table->nr_cells; cell++) {
+		if (cell % table->nr_shown == place)
+			free(table->cells[cell]);
+		else
+			table->cells[kept++] = table->cells[cell];
+	}
+	table->nr_cells = kept;
+	table->nr_shown--;
+	memmove(&table->shown[place], &table->shown[place + 1],
+		(table->nr_shown - place) * sizeof(*table->shown));
+	return true;
+}
+
+/* Drop columns until the rest fit. Return the width that is left for the one that folds. */
+static size_t make_room(struct table *table)
+{
+	size_t fixed, least;
+
+	do {
+		fixed = 0;
+		least = 0;
+		for (size_t i = 0; i < table->nr_shown; i++) {
+			fixed += !!i;
+			if (table->shown[i] == table->fold)
+				least = MIN_FOLD;
+			else
+				fixed += column_width(table, i);
+		}
+	} while (fixed + least > screen_width() && drop_column(table));
+	return fixed + MIN_FOLD < screen_width() ? screen_width() - fixed : MIN_FOLD;
+}
+
+/* The library would cut a name short; we fold it, so that nothing of it is lost. */
 static void add_lines(struct libscols_table *out, const struct table *table, char **cells,
 		      size_t width)
 {
@@ -162,12 +202,6 @@ void table_print(struct table *table)
 	scols_table_enable_noheadings(out, table->opts->no_headings);
 	scols_table_enable_raw(out, table->opts->raw);
 	scols_table_enable_noencoding(out, true);
-	for (size_t i = 0; i < table->nr_shown; i++) {
-		const struct column *column = &table->columns[table->shown[i]];
-
-		need(scols_table_new_column(out, column->name, 0,
-					    column->right ? SCOLS_FL_RIGHT : 0));
-	}
 	/* For raw output the library escapes, blanks included. */
 	for (size_t i = 0; i < table->nr_cells && !table->opts->raw; i++) {
 		char *bytes = table->cells[i];
@@ -175,7 +209,13 @@ void table_print(struct table *table)
 		table->cells[i] = text_terminal(bytes);
 		free(bytes);
 	}
-	width = fold_width(table);
+	width = is_bare(table->opts) || table->chosen ? SIZE_MAX : make_room(table);
+	for (size_t i = 0; i < table->nr_shown; i++) {
+		const struct column *column = &table->columns[table->shown[i]];
+
+		need(scols_table_new_column(out, column->name, 0,
+					    column->right ? SCOLS_FL_RIGHT : 0));
+	}
 	for (size_t i = 0; i < table->nr_cells; i += table->nr_shown)
 		add_lines(out, table, &table->cells[i], width);
 	if (table->nr_cells)

@@ -8,6 +8,7 @@ struct column {
 	const char	*name;
 	bool		right;
 	const char	*help;
+	int		spare;	/* the highest is left out first when there is no room */
 };
 
 struct table {
@@ -19,6 +20,7 @@ struct table {
 	char			**cells;	/* row by row, not yet escaped */
 	size_t			nr_cells;
 	int			fold;		/* the column that gives way to the width, or -1 */
+	bool			chosen;		/* by --output, so it is printed as it is */
 };
 
 #define TABLE(options, list, folded) \

@@ -21,6 +21,8 @@ struct options {
 	bool		summary;
 	bool		has_max;
 	u64		max_bytes;
+	bool		has_max_all;
+	u64		max_all_bytes;
 	double		seconds;	/* 0 unless given */
 	double		interval;
 	u64		count;		/* 0 for no end */
@@ -45,9 +47,16 @@ void show_sample(struct watcher *w, const struct report *first, const struct rep
 void list_instance_columns(void);
 void list_cpu_columns(void);
 
+/* uses.c */
+void print_uses(const struct report *report, const struct options *opts);
+
+/* holders.c */
+void print_holders(const struct report *report);
+
 /* verdict.c */
 void print_headline(const struct report *report, const struct options *opts);
 void print_limits(const struct report *report, const struct options *opts);
+void say_source_changed(const struct report *report);
 enum status check_max(const struct report *report, const struct options *opts);
 
 #endif

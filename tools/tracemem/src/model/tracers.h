@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef TRACEMEM_MODEL_TRACERS_H
+#define TRACEMEM_MODEL_TRACERS_H
+
+#include "model/report.h"
+
+struct tracer_kind {
+	const char	*name;		/* in captures, JSON and metrics */
+	const char	*label;
+	const char	*unit;		/* what an owner has a number of */
+	const char	*orphan;	/* what keeps one that no process has */
+	int		key;		/* of trace_stats/ that counts it too, or -1 */
+};
+
+extern const struct tracer_kind tracer_kinds[NR_TRACERS];
+
+int tracer_find(const char *name);
+bool tracer_in_total(const struct report *report, enum tracer tracer);
+u64 tracer_kb(const struct report *report, enum tracer tracer);
+u64 ftrace_kb(const struct report *report);
+u64 all_tracers_kb(const struct report *report);
+char *owner_label(const struct procs *procs, const struct owner *owner);
+
+#endif

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Enabled events, their triggers, and probes. A walk of events/ would cost 2 MB
+ * of slab an instance, so only the events that set_event lists are looked up:
+ * those that are enabled, and those that have a trigger.
+ */
+#include <sys/stat.h>
+
+#include "base/words.h"
+#include "read/read.h"
+
+#define MAX_LOOKUPS	256
+#define NAME_CHARACTERS	"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" DIGITS "_-"
+
+/* eventfs gives a directory one link. Plain tracefs adds one for each subsystem. */
+#define EVENTFS_MAX_LINKS	8
+
+/* SYSTEM/NAME, and nothing that could leave events/ or need quotes. */
+static bool is_event_name(const char *name)
+{
+	size_t system = strspn(name, NAME_CHARACTERS);
+	size_t event = name[system] == '/' ? strspn(name + system + 1, NAME_CHARACTERS) : 0;
+
+	return system && event && !name[system + 1 + event];
+}
+
+/* The kernel prints "hist:keys=pid [active]", and does not take the last word back. */
+static void add_triggers(struct instance *inst, const char *event, char *text)
+{
+	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
+		if (*line == '#' || (!event && (!strchr(line, ':') || strstr(line, ":mod:"))))
+			continue;
+		if (ends_with(line, " [active]") || ends_with(line, " [paused]"))
+			*strrchr(line, ' ') = '\0';
+		*APPEND(inst->triggers, inst->nr_triggers) =
+			(struct trigger){ event ? copy(event) : NULL, copy(line) };
+	}
+	free(text);
+}
+
+static void read_triggers(struct source *src, struct tracefs_instance *handle,
+			  struct instance *inst)
+{
+	inst->triggers_known = inst->events.count <= MAX_LOOKUPS;
+	for (size_t i = 0; i < inst->events.count && inst->events.count <= MAX_LOOKUPS; i++) {
+		const char *event = inst->events.list[i];
+		char *file = format("events/%s/trigger", event);
+		char *text = is_event_name(event) ? source_read_tracefs(src, handle, file) : NULL;
+
+		if (!text)
+			inst->triggers_known = false;
+		add_triggers(inst, event, text);
+		free(file);
+	}
+}
+
+void events_read(struct source *src, struct tracefs_instance *handle, const struct report *report,
+		 unsigned int what, struct instance *inst)
+{
+	char *text = source_read_tracefs(src, handle, "set_event");
+
+	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
+		const char *system = strsep(&line, ":");
+
+		strings_add(&inst->events, format("%s/%s", system, line ?: ""));
+	}
+	free(text);
+	strings_sort(&inst->events);
+	if (what & READ_ADVICE || !has_key(&report->usage, KEY_HISTOGRAM_ELEMENTS))
+		read_triggers(src, handle, inst);
+	if (what & READ_ADVICE)
+		add_triggers(inst, NULL, source_read_tracefs(src, handle, "set_ftrace_filter"));
+}
+
+/* "r16:GROUP/NAME vfs_read". Synthetic and user events are no probes. */
+static bool read_probe_file(struct source *src, struct tracefs_instance *top, const char *file,
+			    struct report *report)
+{
+	char *text = source_read_tracefs(src, top, file);
+
+	if (!text)
+		return false;
+	for (char *line, *rest = text; (line = next_line(&rest));) {
+		const char *type = strsep(&line, ":");
+		const char *event = line ? next_word(&line) : NULL;
+		const char *target = event ? next_word(&line) : NULL;
+
+		if (!target || !*type || !strchr("prfte", *type) || !is_event_name(event))
+			continue;
+		*APPEND(report->probes, report->nr_probes) = (struct probe){
+			.event = copy(event), .file = file,
+			.has_pool = (*type == 'r' && *target != '/') ||
+				    (*type == 'f' && ends_with(target, "%return")),
+		};
+	}
+	free(text);
+	return true;
+}
+
+static int compare_probes(const void *left, const void *right)
+{
+	const struct probe *a = left, *b = right;
+
+	return strcmp(a->file, b->file) ?: strcmp(a->event, b->event);
+}
+
+void probes_read(struct source *src, struct tracefs_instance *top, struct report *report)
+{
+	if (!read_probe_file(src, top, "dynamic_events", report)) {
+		read_probe_file(src, top, "kprobe_events", report);
+		read_probe_file(src, top, "uprobe_events", report);
+	}
+	sort(report->probes, report->nr_probes, sizeof(*report->probes), compare_probes);
+}
+
+/* How many events an instance has files for. */
+void event_files_read(struct source *src, struct tracefs_instance *top, struct report *report)
+{
+	char *text = source_read_tracefs(src, top, "available_events");
+
+	for (char *rest = text; rest && next_line(&rest);)
+		report->nr_events++;
+	free(text);
+}
+
+bool events_are_pinned(struct source *src)
+{
+	char *path = format("%s/events", src->tracing);
+	struct stat st;
+
+	if (src->kind == SOURCE_LIVE)
+		src->no_eventfs = !stat(path, &st) && st.st_nlink > EVENTFS_MAX_LINKS;
+	free(path);
+	return src->no_eventfs;
+}

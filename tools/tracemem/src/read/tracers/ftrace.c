@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The processes that have a file of tracefs open or mapped.
+ */
+#include <limits.h>
+
+#include "read/mounts.h"
+#include "read/process.h"
+
+/* A process may reach tracefs by any mount, even of a single instance. */
+static char *path_in_tracefs(struct process *process, const char *path)
+{
+	char *text, *rest, *found = NULL;
+	struct mount mount;
+	size_t longest = 0;
+
+	if (!process->mountinfo)
+		process->mountinfo = read_all(process->dir, "mountinfo", NULL) ?: copy("");
+	text = copy(process->mountinfo);
+	for (rest = text; next_mount(&rest, &mount);) {
+		/* Not only at the start: for a chroot, the link has its root in front. */
+		const char *below = strstr(path, mount.point);
+
+		if (mount.dev != process->scan->tracefs || !below || strlen(mount.point) < longest)
+			continue;
+		below += strlen(mount.point);
+		if (*below && *below != '/')
+			continue;
+		longest = strlen(mount.point);
+		free(found);
+		found = format("%s%s", equal(mount.root, "/") ? "" : mount.root, below);
+	}
+	free(text);
+	return found ?: copy(strstr(path, "/instances/") ?:
+			     after(path, process->scan->src->mount) ?: path);
+}
+
+static void see_file(struct process *process, const char *kind, const char *path)
+{
+	char *inside = path_in_tracefs(process, path), *file = inside + (*inside == '/');
+	const char *instance = "/";
+
+	if (after(file, "instances/")) {
+		file += strlen("instances/");
+		instance = strsep(&file, "/");
+	}
+	/* A file of trace_stats/ keeps no buffer in use. */
+	if (file && !after(inside, "/trace_stats/"))
+		put_holder(process, kind, instance, file);
+	free(inside);
+}
+
+static void see_fd(struct process *process, const struct descriptor *fd)
+{
+	if (fd->dev == process->scan->tracefs)
+		see_file(process, "open", fd->target);
+}
+
+static void see_mapping(struct process *process, const struct mapping *map)
+{
+	char link[64], target[PATH_MAX];
+
+	if (map->dev != process->scan->tracefs)
+		return;
+	/* In maps, a newline cannot be told from a name with "\012" in it. */
+	snprintf(link, sizeof(link), "map_files/%" PRIx64 "-%" PRIx64, map->start, map->end);
+	see_file(process, "mapped",
+		 read_link(process->dir, link, target, sizeof(target)) ? target : map->path);
+}
+
+const struct finder ftrace_finder = { .see_fd = see_fd, .see_mapping = see_mapping };

@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Debian's own perf, bpftrace, trace-cmd and LTTng, each beside the others.
+. /tests/tracemem/lib.guest.sh
+cd /tmp || exit
+export HOME=/tmp
+
+# until_shown PID TEXT
+until_shown() {
+	until tracemem | grep -qF "$2" || ! kill -0 "$1"; do sleep 2; done
+}
+
+# explained NAME: the unexplained has not moved since the last call.
+explained() {
+	was=$unexplained unexplained=$(unexplained_kb)
+	near "$1: lost explains it" "$unexplained" "$was" 4096
+}
+unexplained=$(unexplained_kb)
+
+trace-cmd start -B mine -b 8192 -e sched_process_exec >/dev/null
+same 'trace-cmd: its recording gets no safe step' "$(cell mine STATE) $(tracemem advise | grep -c ' run:')" 'recording 0'
+mkdir $T/instances/busy $T/instances/idle
+mark busy 200
+hold -n reader open $T/instances/busy/trace_pipe >/dev/null
+echo hist:keys=pid >$T/events/sched/sched_process_exit/trigger
+echo r:left/open vfs_open >$T/kprobe_events
+explained trace-cmd
+
+perf record -a -e cpu-clock -F 1 -m 16M --no-bpf-event --synth=no -o /dev/null >perf.log 2>&1 &
+perf=$!
+until_shown $perf "perf[$perf], $CPUS buffers"
+check 'perf' contains "$(unfolded -k)" "perf rings $((CPUS * (16384 + PAGE_KB))) perf[$perf]"
+explained perf
+
+before=$(($(meminfo Slab) + $(meminfo VmallocUsed) + $(meminfo Percpu)))
+BPFTRACE_MAP_KEYS_MAX=500000 BPFTRACE_PERF_RB_PAGES=1024 bpftrace -e 'interval:s:60 { @seen[pid] = 1; }' \
+	>bpftrace.log 2>&1 &
+bpftrace=$!
+until_shown $bpftrace "bpftrace[$bpftrace], $CPUS buffers"
+grew=$(($(meminfo Slab) + $(meminfo VmallocUsed) + $(meminfo Percpu) - before))
+same "bpftrace's rings" "$(metric 'tracer_owner_bytes{tracer="perf",command="bpftrace",name=""}')" \
+	$((CPUS * 1025 * PAGE_KB))
+near "bpftrace's maps" "$(metric 'tracer_owner_bytes{tracer="bpf_maps",command="bpftrace",name=""}' | cut -d. -f1)" \
+	$grew $((grew / 5))
+explained bpftrace
+
+mkdir -p /dev/shm /var/run /tmp/traces
+lttng-sessiond --daemonize --kmod-probes=sched >lttng.log 2>&1
+unexplained=$(unexplained_kb)
+for session in 'a&b --overwrite' 'plain --discard'; do
+	lttng create "${session% *}" -o /tmp/traces
+	lttng enable-channel -k "${session#* }" --subbuf-size 4M --num-subbuf 8 big
+	lttng enable-event -k -c big sched_process_exec
+	lttng start
+done >>lttng.log 2>&1
+check 'LTTng, overwriting' contains "$(unfolded -k)" "LTTng $((CPUS * 9 * 4096)) a&b, lttng-sessiond["
+check 'LTTng, discarding' contains "$(unfolded -k)" "LTTng $((CPUS * 8 * 4096)) plain, lttng-sessiond["
+explained LTTng
+check 'without its client, it is named and not sized' contains "$(PATH=/ /bin/tracemem | tr -s '\n ' ' ')" \
+	'LTTng unknown lttng-sessiond['
+
+tracemem capture /out/capture 2>/dev/null
+same 'a capture has them all' "$(tracemem --sysroot /out/capture --json | field all_tracers_kb)" \
+	"$(tracemem --json | field all_tracers_kb)"
+{ tracemem && tracemem lost && cat ./*.log; } | sed 's/^/# /'
+plan

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: tracemem-bench.sh rival|scale
-# tracemem beside trace-cmd stat, or with ever more instances. Whatever is
+# Usage: tracemem.guest.sh PART...
+# tracemem beside trace-cmd stat, with ever more instances, and with crowds. Whatever is
 # compared runs in turns, so that a busy host slows both alike.
 . /tests/tracemem/lib.guest.sh
 set -e
@@ -24,7 +24,8 @@ rival() {
 	done
 	awk -v ours="$(median 1 /tmp/ours)" -v theirs="$(median 1 /tmp/theirs)" -v cpus="$CPUS" 'BEGIN {
 		printf "24 instances, %d CPUs: tracemem %.0f ms, trace-cmd stat %.0f ms: ", cpus, ours / 1000, theirs / 1000
-		printf "%.1f times as fast (the target is 3)\n", theirs / ours }'
+		printf "%.1f times as fast (at least 5 is wanted)\n", theirs / ours
+		exit theirs < 5 * ours }'
 }
 
 # The unit of time is one of 1,000 reads of the same stats file by cat.
@@ -41,4 +42,29 @@ scale() {
 	done
 }
 
-"$1"
+# The median time of "tracemem lost" beside COUNT of a KIND, in reads of /proc/meminfo.
+beside() {
+	pid=$(crowd "$1" "$2")
+	files=$(yes /proc/meminfo | head -n 300)
+	for turn in 1 2 3; do
+		# shellcheck disable=SC2086
+		echo "$(tracemem-time tracemem lost) $(tracemem-time cat $files)"
+	done | awk '{ print 300 * $1 / $3 }' >/tmp/ours
+	release "$pid"
+	while pidof crowd >/dev/null; do sleep 1; done
+	median 1 /tmp/ours
+}
+
+crowds() {
+	for crowd in 'perf 400' 'processes 100' 'maps 400'; do
+		[ "${crowd% *}" != maps ] || has bpf || continue
+		# shellcheck disable=SC2086
+		set -- $crowd
+		awk -v kind="$1" -v n="$2" -v few="$(beside "$1" "$2")" -v many="$(beside "$1" $(($2 * 10)))" 'BEGIN {
+			printf "lost, with %d %s for %d: %.1f times as long (at most 15 is wanted)\n",
+				10 * n, kind, n, many / few
+			exit many > 15 * few }'
+	done
+}
+
+for part; do "$part"; done

@@ -1,8 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: tracemem.sh KERNEL [rival|scale]
-# Time tracemem against trace-cmd stat, and up to 1,000 instances. Both are
-# linked dynamically, with the same libtracefs.
+# Usage: tracemem.sh KERNEL [rival|scale|crowds]
+# Time tracemem against trace-cmd stat, with up to 1,000 instances, and beside
+# thousands of buffers, maps and processes. Both programs are linked dynamically,
+# with the same libtracefs.
 . "$(dirname "$0")/../tests/tracemem/lib.sh"
 
 kernel=${1:?usage: tracemem.sh KERNEL}
@@ -16,5 +17,7 @@ with_libraries "$(command -v trace-cmd)"
 echo "tracemem on $kernel"
 boot=("$TESTS/boot.sh" -r -c 8 -m 4096 -t 3000 "${files[@]}" -p "$HERE/tracemem-time.c")
 [[ ${2:-rival} != rival ]] || "${boot[@]}" "$kernel" "$HERE/tracemem.guest.sh" rival
+[[ ${2:-crowds} != crowds ]] ||
+	"${boot[@]}" -p "$TESTS/tracemem/crowd.c" "$kernel" "$HERE/tracemem.guest.sh" crowds
 # With the smallest buffers, so that a thousand instances fit.
 [[ ${2:-scale} != scale ]] || "${boot[@]}" -a trace_buf_size=1K "$kernel" "$HERE/tracemem.guest.sh" scale

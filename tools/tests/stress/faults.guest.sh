@@ -38,10 +38,10 @@ no_drift() {
 # The stacks of the graph tracer and the function hashes are left to lasting_keys.
 counters() {
 	keys=$(sed 1d $STATS/total_memory_kb | cut -d: -f1)
-	echo "p:bytes/read vfs_statfs @all_counts:s64[$(echo "$keys" | wc -l)]" \
+	echo "p:bytes/read vfs_read @all_counts:s64[$(echo "$keys" | wc -l)]" \
 		@eventfs_bytes:s64 @tracefs_bytes:s64 >>dynamic_events
 	echo 1 >events/bytes/enable
-	stat -f / >/dev/null
+	read -r _ </dev/null
 	echo 0 >events/bytes/enable
 	sed -n 's/.* arg1={//p' trace | tail -n 1 | sed 's/arg.=//g' | tr -s ',} ' '\n' >/tmp/counters
 	echo -:bytes/read >>dynamic_events
@@ -139,7 +139,9 @@ inject uprobe 'echo 0 >events/uprobes/faults/enable' write events/uprobes/faults
 [ "$kind" = slab ] || inject cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000
 inject remote 'echo 0 >remotes/test/tracing_on' write remotes/test/tracing_on 1
 inject module 'rmmod nls_base' insmod /modules/nls_base.ko
-inject blktrace 'trace_block /dev/ram0' blktrace /dev/ram0
+# On any kernel, a failure can leave a file that keeps the disk from being traced again.
+ln -s /dev/ram1 /tmp/disk
+inject blktrace 'trace_block /tmp/disk; ln -sf /dev/ram$((n + 1)) /tmp/disk' blktrace /tmp/disk
 if [ "$kind" = slab ]; then
 	define kprobe 'p:f/p vfs_statfs a=$stack0 b=$comm' f/p
 	define return-probe 'r4:f/r vfs_statfs $retval' f/r

@@ -16,7 +16,7 @@ stock=(trace_rb_cpu_prepare tracepoint_probe_unregister)
 "$TESTS/boot.sh" -V -c 3 -m 768 -t 2400 -n "faults-$2" -p "$HERE/faults-try.c" \
 	-p "$TOP/selftests/ftrace/trace_block.c" \
 	-x "WARNING: .* (${stock[0]}|${stock[1]})\\+" \
-	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000" \
+	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000 brd.rd_nr=42" \
 	"$1" "$HERE/faults.guest.sh" "${@:2}"
 
 if ! has "$1" series; then

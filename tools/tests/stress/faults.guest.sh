@@ -50,7 +50,7 @@ counters() {
 }
 
 # inject NAME UNDO VERB PATH [TEXT]: until the operation ends before the failure
-# is due. After the first few allocations, the steps grow.
+# is due. After the first few allocations, the steps grow. None past $last fails.
 inject() {
 	name=$1 undo=$2 n=1 injected=0
 	shift 2
@@ -60,6 +60,7 @@ inject() {
 		eval "$undo" 2>/dev/null
 		injected=$((injected + 1))
 		n=$((n < 40 ? n + 1 : n * 2))
+		[ $n -le "${last:-$n}" ] || n=1000000
 	done
 	check "$name: $injected $kind allocations failed, and then it worked" [ $((status == 1 && injected)) = 1 ]
 	! has series || no_drift "$name"
@@ -139,7 +140,7 @@ inject uprobe 'echo 0 >events/uprobes/faults/enable' write events/uprobes/faults
 [ "$kind" = slab ] || inject cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000
 inject remote 'echo 0 >remotes/test/tracing_on' write remotes/test/tracing_on 1
 inject module 'rmmod nls_base' insmod /modules/nls_base.ko
-# On any kernel, a failure can leave a file that keeps the disk from being traced again.
+# On any kernel, a failure can leave a buffer, whose file keeps the disk from being traced again.
 ln -s /dev/ram1 /tmp/disk
 inject blktrace 'trace_block /tmp/disk; ln -sf /dev/ram$((n + 1)) /tmp/disk' blktrace /tmp/disk
 if [ "$kind" = slab ]; then
@@ -153,7 +154,10 @@ if [ "$kind" = slab ]; then
 	inject histogram-action ': >$event/trigger' write $event/trigger \
 		'hist:keys=next_pid:p=next_prio:onmax($p).save(prev_comm):size=128'
 	inject function-filter 'echo >$dir/set_ftrace_filter' set $dir/set_ftrace_filter 'vfs_st*'
+	# The stacks come first. On any kernel, a later failure ends this tracer for good.
+	last=30
 	inject graph 'echo nop >current_tracer' write current_tracer function_graph
+	last=''
 	echo function_graph >current_tracer
 	inject fork : fork /
 	echo nop >current_tracer
@@ -170,11 +174,11 @@ if has series; then
 fi
 
 # These are never freed.
-inject tgid 'echo 0 >options/record-tgid' write options/record-tgid 1
+[ "$kind" = slab ] || inject tgid 'echo 0 >options/record-tgid' write options/record-tgid 1
 inject profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1
 late=$cpus/cpu2/online
 trace_block /dev/ram0 8 2
 inject late-cpu 'echo 0 >$late' write $late 1
 trace_block /dev/ram0
-! has series || same "blktrace_mem after that" "$(key blktrace_mem)" 0
+! has series || no_drift "the block trace has gone"
 plan

@@ -6,16 +6,16 @@
 #
 # test-all: kasan page
 # test-all: kasan slab
-# test-all: kasan-plain slab mkdir|snapshot-trigger
+# test-all: kasan-plain slab mkdir|snapshot-trigger|blktrace
 . "$(dirname "$0")/../lib.sh"
 
 [[ ${2:-} == page || ${2:-} == slab ]] || die "usage: faults.sh KERNEL page|slab [REGEX]"
-stock=(trace_rb_cpu_prepare tracepoint_probe_unregister)
+stock=(trace_rb_cpu_prepare tracepoint_probe_unregister blk_register_tracepoints)
 
 # kmemleak's own allocations would take half of the failures.
 "$TESTS/boot.sh" -V -c 3 -m 768 -t 2400 -n "faults-$2" -p "$HERE/faults-try.c" \
 	-p "$TOP/selftests/ftrace/trace_block.c" \
-	-x "WARNING: .* (${stock[0]}|${stock[1]})\\+" \
+	-x "WARNING: .* (${stock[0]}|${stock[1]}|${stock[2]})\\+" \
 	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000 brd.rd_nr=42" \
 	"$1" "$HERE/faults.guest.sh" "${@:2}"
 

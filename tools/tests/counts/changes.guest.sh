@@ -3,9 +3,10 @@
 # Reads during a change. One kind runs at a time, as others would hide its race.
 . /tests/lib.guest.sh
 
-# bounded NAME KEY grows|shrinks|stays|replaced COMMAND: the key does so, and
+# bounded NAME KEY grows|made|shrinks|stays|replaced COMMAND: the key does so, and
 # reads stay between its values before and after. Where pages are replaced, both
-# sets are held for a while.
+# sets are held for a while. Until an instance has been made, the three sub-buffers of
+# its snapshot count with its main buffer.
 bounded() {
 	before=$(key "$2")
 	taskset 1 during $STATS/total_memory_kb "$(printf '\n%s:' "$2")" "$4" >/tmp/seen
@@ -15,6 +16,7 @@ bounded() {
 	high=$((before + after - low))
 	case $3 in
 	grows) moved=$((after > before)) ;;
+	made) moved=$((after > before)) high=$((high + 3 * $(page_kb) * $(nproc))) ;;
 	shrinks) moved=$((after < before)) ;;
 	stays) moved=$((after == before)) ;;
 	replaced) moved=$((after != before)) high=$((before + after)) ;;
@@ -35,7 +37,7 @@ for name in buffers_mem snapshot_buffers_mem; do
 	# shellcheck disable=SC2016
 	bounded "swapping, $name" $name stays 'for i in $(seq 300); do echo 1 >snapshot; done'
 done
-bounded "making instances" buffers_mem grows 'mkdir instances/a instances/b instances/c'
+bounded "making instances" buffers_mem made 'mkdir instances/a instances/b instances/c'
 bounded "removing instances" buffers_mem shrinks 'rmdir instances/*'
 exact "after the changes"
 plan

@@ -72,7 +72,8 @@ whole() {
 			/func:tracefs_alloc_inode/ { inodes = $2 }
 			{ sum += $1 }
 			END { printf "%d\n", (sum + inodes * dentry) / 1024 }')
-		_total=$(key total) _bound=$(bound "$_real")
+		# Reserved memory comes from no allocator; the suite "reserved" checks it.
+		_total=$(($(key total) - $(key persistent_buffers_mem))) _bound=$(bound "$_real")
 		# Much of it is freed only after a grace period.
 		[ $((_real - _total)) -gt "$_bound" ] || break
 		sleep 1

@@ -55,6 +55,8 @@ undo_the_mix() {
 
 # The keys that undoing the mix brings back to where they began
 returning_keys() {
+	# A cached dentry keeps the node of an event that has been removed.
+	echo 2 >/proc/sys/vm/drop_caches
 	grep -E '^(metadata|histogram_[a-z]*|blktrace|events|tracefs|probes)_mem:' "$STATS/total_memory_kb" | xargs
 }
 

@@ -84,7 +84,10 @@ static struct {
 static void lock_cmdlines(void)
 {
 	preempt_disable();
-	arch_spin_lock(cmdlines.lock);
+
+	/* GKI's 6.6 does not export the slow path of arch_spin_lock(). */
+	while (!arch_spin_trylock(cmdlines.lock))
+		cpu_relax();
 }
 
 static void unlock_cmdlines(void)

@@ -34,7 +34,9 @@ for file in trace_stats/total_memory_kb trace_stats/page_memory_kb buffer_total_
 		'{ printf "  %-28s %10.1f %11.0f %5.1f%%\n", name, $4 / 1e3, $5 / 1e3, 100 * $4 / $5 }'
 done
 
-if has series && ! echo "$few" | awk '{ exit $2 > $1 || $3 > $1 }'; then
-	echo "error: a read costs more than one of /proc/meminfo"
+limit=1
+has series || limit=1.5
+if ! echo "$few" | awk -v limit=$limit '{ exit $2 > limit * $1 || $3 > limit * $1 }'; then
+	echo "error: a read costs more than $limit times one of /proc/meminfo"
 	exit 1
 fi

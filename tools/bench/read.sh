@@ -2,8 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: read.sh KERNEL
 # What a read costs on 8 CPUs: on KERNEL, and through the module on a stock one.
-# It fails if a read on KERNEL costs more than one of /proc/meminfo. The guests'
-# clocks count instructions, or with CLOCK=host in the environment tell real time.
+# It fails if a read on KERNEL costs more than one of /proc/meminfo, or one through
+# the module more than 1.5 times as much. The guests' clocks count instructions,
+# or with CLOCK=host in the environment tell real time.
 . "$(dirname "$0")/../tests/lib.sh"
 
 clock=(-V)

@@ -127,11 +127,12 @@ echo 0 >instances/a/events/enable
 echo 0 >instances/a/events/sched/sched_switch/filter
 same "both are given back" "$(key event_staging_mem)" 0
 
-# The table has 4 bytes for each of 32769 process ids, and names fill the rest:
-# 20 bytes each, or 16 where the kernel keeps their ids in slab.
-for names in $(! paged_cmdlines || echo 32768 128); do
+# The table has 4 bytes for each process id up to the default pid_max. Names fill
+# the rest: 20 bytes each, or 16 where the kernel keeps their ids in slab.
+pids=$(cat /proc/sys/kernel/pid_max)
+for names in $(! paged_cmdlines || echo "$pids" 128); do
 	echo "$names" >saved_cmdlines_size
-	room=$(($(key cmdlines_mem) * 1024 - 32769 * 4)) kept=$(cat saved_cmdlines_size)
+	room=$(($(key cmdlines_mem) * 1024 - (pids + 1) * 4)) kept=$(cat saved_cmdlines_size)
 	near "bytes of cmdlines_mem for $names names" $room $((kept * (room / kept < 18 ? 16 : 20))) 64
 	settled "$names names"
 done
@@ -196,7 +197,8 @@ held_kb() {
 }
 
 same "no table of thread groups yet" "$(key tgid_map_mem)" 0
-echo 4194304 >/proc/sys/kernel/pid_max
+# The most that CONFIG_BASE_SMALL allows, or else what systemd sets
+echo $((pids < 32768 ? 32768 : 4194304)) >/proc/sys/kernel/pid_max
 held=$(held_kb)
 for on in 1 0; do echo $on >options/record-tgid; done
 near "tgid_map_mem, as Slab and vmalloc have grown" "$(key tgid_map_mem)" $(($(held_kb) - held)) 256

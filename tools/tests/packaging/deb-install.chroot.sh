@@ -3,6 +3,7 @@
 # Usage: deb-install.chroot.sh RELEASE VERSION
 # The part of deb-install.sh that runs in the new root. It leaves its results in
 # /out, with an archive of the root as it was with everything installed.
+# shellcheck source=tools/lib/tap.sh
 . /work/tap.sh
 
 release=$1 version=$2

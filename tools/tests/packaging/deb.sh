@@ -28,8 +28,8 @@ for capture in "$TOP"/tools/tracemem/tests/captures/*.tar.gz; do
 	mkdir "$name"
 	tar -C "$name" -xf "$capture"
 	root/usr/bin/tracemem --sysroot "$(dirname "$(find "$name" -type d -name proc -print -quit)")" \
-		--prometheus >metrics
-	check "$name has metrics" grep -q '^tracemem_held_bytes [1-9]' metrics
-	check "promtool accepts them" $promtool check metrics <metrics
+		--prometheus >tracemem.prom
+	check "$name has metrics" grep -q '^tracemem_held_bytes [1-9]' tracemem.prom
+	check "promtool accepts them" $promtool check metrics <tracemem.prom
 done
 plan

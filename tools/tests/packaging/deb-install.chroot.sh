@@ -13,7 +13,7 @@ exec >/out/results
 
 # Its output goes to /tmp/apt, and to the log.
 apt() {
-	apt-get -y --no-install-recommends "$@" >/tmp/apt 2>&1
+	apt-get -y -o Dpkg::Use-Pty=0 --no-install-recommends "$@" >/tmp/apt 2>&1
 	set -- $?
 	cat /tmp/apt >&2
 	return "$1"

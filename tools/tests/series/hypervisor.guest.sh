@@ -1,5 +1,5 @@
-#!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
 . /tests/lib.guest.sh
 
 cd remotes/hypervisor || exit

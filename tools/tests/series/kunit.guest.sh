@@ -1,9 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 # Report the KUnit tests that ran at boot.
-. /tests/lib.guest.sh
+. /tests/series/kunit-lib.guest.sh
 
-dmesg | sed 's/^\[[^]]*\] *//' >/tmp/log
 grep -E '^(not )?ok [0-9]+ (- )?test_|FAILED|Expected| == ' /tmp/log |
 	sed -E 's/ok [0-9]+ (- )?/ok - /' >/tmp/results
 relay </tmp/results

@@ -59,16 +59,14 @@ s64 trace_mem_size(const void *ptr)
 		return 0;
 
 	if (is_vmalloc_addr(ptr)) {
-		/* A constant string of a module, or of some kernels, lies there too. */
+		/* On some architectures, a constant string lies there too. */
 		area = find_vm_area(ptr);
 		if (!area || area->addr != ptr || !(area->flags & VM_ALLOC))
 			return 0;
 		return (s64)area->nr_pages * (PAGE_SIZE + sizeof(struct page *)) + sizeof(*area);
 	}
 
-	if (is_kernel_rodata((unsigned long)ptr) || !virt_addr_valid(ptr))
-		return 0;
-	return kmalloc_size_roundup(ksize(ptr));
+	return is_kernel_rodata((unsigned long)ptr) ? 0 : ksize(ptr);
 }
 
 /**

@@ -257,11 +257,14 @@ static void test_unlisted(struct kunit *test)
 static void test_size(struct kunit *test)
 {
 	void *large = vmalloc(PAGE_SIZE + 1);
+	s64 size;
 
 	KUNIT_EXPECT_EQ(test, trace_mem_size(large) >> PAGE_SHIFT, 2);
 	vfree(large);
 
-	KUNIT_EXPECT_EQ(test, trace_mem_size(kunit_kzalloc(test, 1000, GFP_KERNEL)), 1024);
+	/* KFENCE does not round. */
+	size = trace_mem_size(kunit_kzalloc(test, 1000, GFP_KERNEL));
+	KUNIT_EXPECT_TRUE(test, size == 1024 || (IS_ENABLED(CONFIG_KFENCE) && size == 1000));
 	KUNIT_EXPECT_EQ(test, trace_mem_size("constant"), 0);
 	KUNIT_EXPECT_EQ(test, trace_mem_size(NULL), 0);
 }

@@ -27,6 +27,16 @@ sed -n 's/^ *run: *//p' /tmp/advice | sh
 near 'small instances: KiB freed' $((memory - $(kernel_kb))) "$frees" $((768 + frees / 4))
 same 'they are gone' "[$(ls instances)]" '[]'
 
+if needs 'a small snapshot' snapshot; then
+	mkdir instances/small instances/unused
+	echo 1 >instances/small/buffer_size_kb
+	mark small 5
+	echo 1 >instances/small/snapshot
+	tracemem advise | sed -n 's/^ *run: *//p' | sh
+	same 'a small snapshot keeps its instance' "$(ls instances) $(grep -c ': event' instances/small/snapshot)" 'small 5'
+	remove_instances
+fi
+
 {
 	for i in $(seq 150); do echo "r:stale/r$i vfs_read"; done
 	printf 'p:mixed/%s vfs_read\n' used unused

@@ -70,14 +70,16 @@ static char *describe_events(const struct instance *inst, const char *which)
 }
 
 /*
- * An estimate cannot see a snapshot, and the events in one would go with a
- * shrink or a removal. So there the command looks for itself.
+ * An estimate cannot see a snapshot, and one of the smallest size takes no more
+ * than a freed one. Its events would go with a shrink or a removal, so there the
+ * command looks for itself.
  */
 static void add_guarded(const struct planner *p, struct advice *advice, char *command)
 {
+	bool unseen = p->report->rows_estimated || p->inst->usage.kb[KEY_BUFFERS] <= cost_kb(p, 1);
 	char *line;
 
-	if (!p->report->rows_estimated || !p->inst->snapshot_file) {
+	if (!unseen || !p->inst->snapshot_file) {
 		strings_add(&advice->commands, command);
 		return;
 	}

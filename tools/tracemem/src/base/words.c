@@ -12,7 +12,7 @@ void trim_lines(char *text)
 {
 	char *rest = text, *out = text;
 
-	while (rest) {
+	do {
 		char *line = strsep(&rest, "\n");
 		size_t len;
 
@@ -24,7 +24,7 @@ void trim_lines(char *text)
 			*out++ = '\n';
 		memmove(out, line, len);
 		out += len;
-	}
+	} while (rest);
 	*out = '\0';
 }
 

@@ -8,17 +8,17 @@
 enum { COL_INSTANCE, COL_CPU, COL_SIZE, COL_STATS };
 
 static const struct column columns[] = {
-	[COL_INSTANCE]			 = { "INSTANCE", false, "its name; / is the top level", 0 },
-	[COL_CPU]			 = { "CPU",	true, "the CPU", 0 },
-	[COL_SIZE]			 = { "SIZE",	true, "capacity; - without a buffer", 0 },
-	[COL_STATS + STAT_ENTRIES]	 = { "ENTRIES",	true, "unread events", 0 },
-	[COL_STATS + STAT_OVERRUN]	 = { "OVERRUN",	true, "events that were overwritten", 1 },
-	[COL_STATS + STAT_COMMIT_OVERRUN] = { "COMMIT",	true, "lost by nested writers", 7 },
-	[COL_STATS + STAT_BYTES]	 = { "BYTES",	true, "size of the unread events", 3 },
-	[COL_STATS + STAT_OLDEST_TS]	 = { "OLDEST",	true, "timestamp of the oldest event", 5 },
-	[COL_STATS + STAT_NOW_TS]	 = { "NOW",	true, "current timestamp", 6 },
-	[COL_STATS + STAT_DROPPED]	 = { "DROPPED",	true, "events that found no room", 2 },
-	[COL_STATS + STAT_READ]		 = { "READ",	true, "events that were read", 4 },
+	[COL_INSTANCE]			 = { "INSTANCE", false, 0, "its name; / is the top level" },
+	[COL_CPU]			 = { "CPU",	true, 0, "the CPU" },
+	[COL_SIZE]			 = { "SIZE",	true, 0, "capacity; - without a buffer" },
+	[COL_STATS + STAT_ENTRIES]	 = { "ENTRIES",	true, 0, "unread events" },
+	[COL_STATS + STAT_OVERRUN]	 = { "OVERRUN",	true, 1, "events that were overwritten" },
+	[COL_STATS + STAT_COMMIT_OVERRUN] = { "COMMIT",	true, 7, "lost by nested writers" },
+	[COL_STATS + STAT_BYTES]	 = { "BYTES",	true, 3, "size of the unread events" },
+	[COL_STATS + STAT_OLDEST_TS]	 = { "OLDEST",	true, 5, "timestamp of the oldest event" },
+	[COL_STATS + STAT_NOW_TS]	 = { "NOW",	true, 6, "current timestamp" },
+	[COL_STATS + STAT_DROPPED]	 = { "DROPPED",	true, 2, "events that found no room" },
+	[COL_STATS + STAT_READ]		 = { "READ",	true, 4, "events that were read" },
 };
 
 #define DEFAULT_COLUMNS	"INSTANCE,CPU,SIZE,ENTRIES,OVERRUN,COMMIT,BYTES,OLDEST,NOW,DROPPED,READ"

@@ -146,7 +146,7 @@ static void print_owners(const struct procs *procs)
 			};
 	}
 	sort(samples, count, sizeof(*samples), compare_samples);
-	family("tracer_owner_bytes", "gauge", "A tracer's memory, by program, and disk or session.");
+	family("tracer_owner_bytes", "gauge", "A tracer's memory by program, disk or session.");
 	for (size_t i = 0; i < count; i++) {
 		if (i + 1 < count && equal(samples[i].labels, samples[i + 1].labels))
 			samples[i + 1].kb += samples[i].kb;

@@ -7,8 +7,8 @@
 struct column {
 	const char	*name;
 	bool		right;
-	const char	*help;
 	int		spare;	/* the highest is left out first when there is no room */
+	const char	*help;
 };
 
 struct table {

@@ -5,7 +5,7 @@
 # named. Each has a fresh guest, as its lines for boot_case() ask.
 #
 # test: 7.3
-# test: 6.12 idle stale-kprobes blktrace histograms graph-stacks
+# test: 6.12 idle stale-kprobes blktrace
 # test-all: 6.12
 # test-all: 6.1
 # any:

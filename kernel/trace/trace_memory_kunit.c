@@ -81,8 +81,8 @@ static void resize(struct kunit *test, struct trace_buffer *buffer, int n, int c
 
 static int fixture_init(struct kunit *test)
 {
-	if (tracing_disabled)
-		kunit_skip(test, "tracing is disabled");
+	if (tracing_check_open_get_tr(NULL))
+		kunit_skip(test, "tracing is disabled or locked down");
 
 	test->priv = kunit_kzalloc(test, sizeof(struct fixture), GFP_KERNEL);
 	return test->priv ? 0 : -ENOMEM;

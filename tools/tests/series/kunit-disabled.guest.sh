@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Lockdown has kept tracing from starting. An oops would fail the boot.
+# Lockdown has kept tracing, or only tracefs, from starting. An oops would fail the boot.
 . /tests/series/kunit-lib.guest.sh
 
 grep -E '^(not )?ok [0-9]+ (- )?test_' /tmp/log >/tmp/results

@@ -76,6 +76,9 @@ fail() {
 }
 
 make_initrd "$@"
+# QEMU translates a program again for each new address, which makes starting one
+# four times as slow.
+append=" norandmaps$append"
 if [[ $arch == arm64 ]]; then
 	machine=(qemu-system-aarch64 -M "virt,gic-version=3,virtualization=$el2" -cpu cortex-a76
 		-device virtio-serial-device

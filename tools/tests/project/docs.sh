@@ -32,13 +32,14 @@ is_path() { [[ -e $1 ]]; }
 is_page() { [[ -e Documentation/$1 ]]; }
 is_listed() { grep -qF "($1)" README.md; }
 
+# tools/testing is the kernel's.
 # shellcheck disable=SC2016,SC2046
 {
 	all "verbs are in make help" is_verb "${released[@]}" \
 		$(named '(`|^  +(sudo )?)make (-s )?\K[a-z][a-z-]*')
 	all "suites exist" is_suite $(named 'SUITE=("\K[a-z][a-z -]*|\K[a-z][a-z-]*)')
 	all "benchmarks exist" is_benchmark $(named 'BENCH=\K[a-z-]+')
-	all "paths exist" is_path $(named '(`|\]\()\K(tools|patches|Documentation)/(?!.*build)[a-z0-9./_-]*(?=[`)])')
+	all "paths exist" is_path $(named '(`|\]\()\K(tools|patches|Documentation)/(?!.*build|testing/)[a-z0-9./_-]*(?=[`)])')
 	all "links lead to a page" is_page $(named '<\K[a-z/-]+\.rst(?=>)')
 }
 all "pages are in the README" is_listed Documentation/*.rst

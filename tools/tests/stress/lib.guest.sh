@@ -33,13 +33,25 @@ objects() {
 	grep -E "$1" /proc/allocinfo | awk '{ sum += $2 } END { print sum + 0 }'
 }
 
+# stacks: the number in graph_stacks_mem, and the allocator's. One process reads
+# both, since under the graph tracer each new process has a stack itself.
+stacks() {
+	# A stack has 4 kB, and the note of it that we keep 64 bytes.
+	awk '$1 == "graph_stacks_mem:" { ours = int(($2 + 1) * 1024 / 4160) }
+		/fgraph\.c.*func:(alloc_retstack_tasklist|ftrace_graph_init_(idle_)?task)/ { theirs += $2 }
+		END { print ours, theirs + 0 }' "$STATS/total_memory_kb" /proc/allocinfo
+}
+
 # lasting_keys NAME: the keys that do not come back when their cause is undone.
 # They are compared with numbers of objects, which red zones do not change.
 lasting_keys() {
-	_stacks='fgraph\.c.*func:(alloc_retstack_tasklist|ftrace_graph_init_(idle_)?task)'
-	# A stack has 4 kB, and the note of it that we keep 64 bytes.
-	settle "echo \$(((\$(key graph_stacks_mem) + 1) * 1024 / 4160))" "objects '$_stacks'"
-	near "$1: stacks in graph_stacks_mem" "$ours" "$theirs" 1
+	# The stacks of processes that have just ended are still being freed.
+	for _ in 1 2 3 4 5; do
+		_stacks=$(stacks)
+		[ "${_stacks% *}" != "${_stacks#* }" ] || break
+		sleep 1
+	done
+	same "$1: stacks in graph_stacks_mem" "${_stacks% *}" "${_stacks#* }"
 
 	# An entry has 32 bytes, and each hash here up to 8 kB of buckets.
 	_entries=$(($(objects 'func:(add_hash_entry|add_ftrace_hash_entry)') / 32))

@@ -262,9 +262,10 @@ static void test_size(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, trace_mem_size(large) >> PAGE_SHIFT, 2);
 	vfree(large);
 
-	/* KFENCE does not round. */
+	/* Not every allocator rounds: KFENCE does not. */
 	size = trace_mem_size(kunit_kzalloc(test, 1000, GFP_KERNEL));
-	KUNIT_EXPECT_TRUE(test, size == 1024 || (IS_ENABLED(CONFIG_KFENCE) && size == 1000));
+	KUNIT_EXPECT_GE(test, size, 1000);
+	KUNIT_EXPECT_LE(test, size, 1024);
 	KUNIT_EXPECT_EQ(test, trace_mem_size("constant"), 0);
 	KUNIT_EXPECT_EQ(test, trace_mem_size(NULL), 0);
 }

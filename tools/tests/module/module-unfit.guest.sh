@@ -15,8 +15,8 @@ else
 	check "and lets the signed one in" insmod /signed.ko
 	check "which answers" test "$(key buffers_mem)" -gt 0
 	rmmod trace_stats
+	# The other kernels are refused before the module can ask about lockdown.
+	echo confidentiality >/sys/kernel/security/lockdown
+	refused lockdown=confidentiality /signed.ko "lockdown forbids"
 fi
-
-echo confidentiality >/sys/kernel/security/lockdown
-refused lockdown=confidentiality /signed.ko "lockdown forbids"
 plan

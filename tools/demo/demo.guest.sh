@@ -9,8 +9,15 @@ show() {
 	"$@"
 }
 
-echo "Linux $(uname -r), $(nproc) CPUs, 24 instances and a snapshot"
-. /tests/cases/android-25-buffers.sh
+# The capacity that was reported from an Android device
+echo 15618 >buffer_size_kb
+instances_up_to 24
+if has snapshot; then
+	echo 1 >snapshot
+	echo "Linux $(uname -r), $(nproc) CPUs, 24 instances and a snapshot"
+else
+	echo "Linux $(uname -r), $(nproc) CPUs and 24 instances; this kernel has no snapshots"
+fi
 show cat $STATS/total_memory_kb
 
 echo

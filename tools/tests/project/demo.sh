@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # What make demo prints.
 # test: 7.3
+# test-all: android
 . "$(dirname "$0")/../lib.sh"
 
 # figure LABEL: the last number on that line of the demo.

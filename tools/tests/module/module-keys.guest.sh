@@ -16,7 +16,7 @@ vmalloc_kb() {
 # Pages by key, then slab. On 6.12, one function can allocate both.
 truth() {
 	grep kernel/trace/ /proc/allocinfo | awk -v page=$((page * 1024)) '
-		/ring_buffer\.c/ { kb[$2 && $1 / $2 >= page && !/read_start|buffer_map/ ? "ring" : "slab"] += $1 / 1024 }
+		/ring_buffer\.c/ { kb[$2 && $1 / $2 >= page && !/read_(start|prepare)|buffer_map/ ? "ring" : "slab"] += $1 / 1024 }
 		/func:(trace_buffered_event_enable|uprobe_buffer_init)( |$)/ && $2 && $1 / $2 == page { kb["staging"] += $1 / 1024 }
 		/func:(ftrace_allocate_records|ftrace_profile_pages_init)( |$)/ { kb["functions"] += $1 / 1024 }
 		/func:allocate_cmdlines_buffer( |$)/ { kb["cmdlines"] += $1 / 1024 }

@@ -14,7 +14,7 @@ matching() {
 	((${#some[@]})) || die "no file matches $1"
 }
 
-matching '\.(sh|tc|bash)$|/(init|functions)$'
+matching '\.(sh|tc|bash|prerm|postrm)$|/(init|functions)$'
 check "shellcheck on ${#some[@]} scripts" shellcheck -f gcc "${some[@]}"
 
 matching '^(tools/(tests|bench)|selftests)/.*\.[ch]$'

@@ -124,7 +124,7 @@ static void replace_charge(const void *owner, struct trace_mem_charge *new)
 
 void __trace_mem_charge(enum trace_mem_key key, const void *owner, size_t bytes, gfp_t gfp)
 {
-	size_t size = kmalloc_size_roundup(sizeof(struct trace_mem_charge));
+	const size_t size = sizeof(struct trace_mem_charge);
 	struct trace_mem_charge *charge;
 
 	/* Statistics are no reason to fail, so the object then goes uncounted. */
@@ -133,7 +133,7 @@ void __trace_mem_charge(enum trace_mem_key key, const void *owner, size_t bytes,
 		return;
 
 	charge->owner = owner;
-	charge->bytes = bytes + size;
+	charge->bytes = bytes + kmalloc_size_roundup(size);
 	charge->key = key;
 	replace_charge(owner, charge);
 }

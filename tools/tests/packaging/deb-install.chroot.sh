@@ -45,7 +45,9 @@ same "the command" "$(tracemem --version)" "tracemem $version"
 same "the units are off" "$(systemctl is-enabled trace-stats.service tracemem-metrics.timer | xargs)" \
 	"disabled disabled"
 
-tar -C / -cf /out/root.tar --one-file-system --exclude=./out --exclude=./work --exclude="./usr/src/linux-*" \
+# mmdebstrap's policy-rc.d would keep the packages' scripts from stopping any unit.
+tar -C / -cf /out/root.tar --one-file-system --exclude=./usr/sbin/policy-rc.d \
+	--exclude=./out --exclude=./work --exclude="./usr/src/linux-*" \
 	--exclude=./usr/lib/gcc --exclude=./usr/include --exclude=./usr/share/doc --exclude=./usr/share/locale \
 	--exclude=./var/cache/apt --exclude=./var/lib/apt --exclude='./usr/bin/x86_64-linux-gnu-*' .
 

@@ -6,7 +6,8 @@
 seq 24 | sed s,^,instances/i, | xargs mkdir
 echo record-tgid >trace_options
 event=events/sched/sched_switch
-echo hist:keys=common_pid:size=65536 >$event/trigger
+# Debian's 5.10 has no histograms.
+[ ! -e $event/hist ] || echo hist:keys=common_pid:size=65536 >$event/trigger
 echo 'prev_pid > 1' >$event/filter
 echo 1 >$event/enable
 echo 'vfs_*' >set_ftrace_filter

@@ -26,12 +26,19 @@ scratch
 options=(-n kselftest -f "$TMP/ftrace:/ftrace" -a "$PERSISTENT_ARGS")
 mapfile -t -O ${#options[@]} options < <(module_options "$kernel")
 
-# The module gets the newest tests, unchanged.
+# take BASE PATH: that part of the selftests, from Linux BASE with the series.
+take() {
+	local commit
+	commit=$("$SERIES/apply.sh" "$1")
+	git -C "$("$VM/source.sh" "$1").git" archive "$commit:tools/testing/selftests" "$2" | tar -C "$TMP" -x
+}
+
+# The module gets the newest tests, unchanged, but for one that knows a struct's layout.
 tests=$kernel
 ! needs_module "$kernel" || tests=7.3
 describe "$tests"
-commit=$("$SERIES/apply.sh" "$base")
-git -C "$("$VM/source.sh" "$base").git" archive "$commit:tools/testing/selftests" ftrace | tar -C "$TMP" -x
+take "$base" ftrace
+has "$kernel" cmdline-pids || take 6.1 ftrace/test.d/trace_stats/cmdlines.tc
 for program in "$TMP"/ftrace/{map_buffer,trace_block}.c; do
 	[[ ! -e $program ]] || options+=(-p "$program")
 done

@@ -175,7 +175,10 @@ fi
 
 # These are never freed.
 [ "$kind" = slab ] || inject tgid 'echo 0 >options/record-tgid' write options/record-tgid 1
+# The profiler starts the graph tracer's machinery, and so has the same limit.
+[ "$kind" = page ] || last=30
 inject profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1
+last=''
 late=$cpus/cpu2/online
 trace_block /dev/ram0 8 2
 inject late-cpu 'echo 0 >$late' write $late 1

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: faults.sh KERNEL page|slab [REGEX]
 # No counter drifts when allocations fail; see faults.guest.sh. The unpatched
-# kernel must give the warnings that are tolerated here.
+# kernel must give the warnings of tracing that are tolerated here.
 #
 # test-all: kasan page
 # test-all: kasan slab
@@ -11,11 +11,13 @@
 
 [[ ${2:-} == page || ${2:-} == slab ]] || die "usage: faults.sh KERNEL page|slab [REGEX]"
 stock=(trace_rb_cpu_prepare tracepoint_probe_unregister blk_register_tracepoints)
+# These are not tracing's. They warn when a module's jump labels cannot be allocated.
+loader='jump_label_module_notify|jump_label_del_module'
 
 # kmemleak's own allocations would take half of the failures.
 "$TESTS/boot.sh" -V -c 3 -m 768 -t 2400 -n "faults-$2" -p "$HERE/faults-try.c" \
 	-p "$TOP/selftests/ftrace/trace_block.c" \
-	-x "WARNING: .* (${stock[0]}|${stock[1]}|${stock[2]})\\+" \
+	-x "WARNING: .* (${stock[0]}|${stock[1]}|${stock[2]}|$loader)\\+" \
 	-a "maxcpus=2 kmemleak=off rcupdate.rcu_expedited=1 trace_buf_size=8000 brd.rd_nr=42" \
 	"$1" "$HERE/faults.guest.sh" "${@:2}"
 

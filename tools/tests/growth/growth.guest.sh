@@ -14,8 +14,14 @@ held_kb() {
 		grep -E "$OWN_SITES|$SHARED_SITES" /tmp/sites | awk '{ sum += $1 } END { printf "%d\n", sum / 1024 }'
 	else
 		for cache in /sys/kernel/slab/*; do [ -L "$cache" ] || echo 1 >"$cache/shrink"; done
-		echo $(($(meminfo Slab) + $(meminfo VmallocUsed) + $(cat $STATS/page_memory_kb)))
+		echo $(($(meminfo Slab) + $(meminfo VmallocUsed) - $(trampolines_kb) + $(cat $STATS/page_memory_kb)))
 	fi
+}
+
+# Code is not in total, nor at tracing's sites in allocinfo.
+trampolines_kb() {
+	awk -v page="$(page_kb)" '/_trampoline\+/ && sub(/.* pages=/, "") { kb += $1 * page }
+		END { print kb + 0 }' /proc/vmallocinfo
 }
 
 # rest: set $held, once what is freed after a grace period has gone.
@@ -99,7 +105,8 @@ define() {
 
 # dynamic NAME COUNT TEXT: they are counted, and go again.
 dynamic() {
-	define "$2" "$3"
+	# Slab is a noisier witness than allocinfo, and needs more to show the same.
+	if has allocinfo; then define "$2" "$3"; else define $(($2 * 3 / 2)) "$3"; fi
 	grown "$1" probes_mem
 	: >dynamic_events
 	back "$1, removed" probes_mem events_mem tracefs_mem

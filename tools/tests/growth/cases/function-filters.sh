@@ -8,7 +8,10 @@ mark
 for dir in instances/*; do echo '*' >"$dir/set_ftrace_filter"; done
 grown "eight filters that match everything" function_filters_mem
 for dir in instances/*; do echo '!*e*' >>"$dir/set_ftrace_filter"; done
-follows "most functions taken out again"
+# The entries that stay are scattered, so Slab keeps much of the room of the others.
+if needs "function-filters: most functions taken out again" allocinfo; then
+	follows "most functions taken out again"
+fi
 for dir in instances/*; do echo >"$dir/set_ftrace_filter"; done
 follows emptied
 

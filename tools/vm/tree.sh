@@ -48,7 +48,8 @@ kmake() {
 }
 
 # configure TREE FRAGMENT...: tinyconfig plus the fragments, the last one winning.
-# An option that the tree knows and that did not take is an error.
+# An option that the tree knows and that did not take is an error, unless it is
+# "transitional": an old name, which Kconfig reads and never writes.
 configure() {
 	local tree=$1 want=$1/obj/fragments option
 	shift
@@ -61,7 +62,7 @@ configure() {
 	cat "$want.new" >>"$tree/obj/.config"
 	kmake "$tree" olddefconfig >/dev/null 2>&1
 	while IFS='=' read -r option _; do
-		! grep -rqE --include='Kconfig*' "^(menu)?config ${option#CONFIG_}\$" "$tree" ||
+		! grep -rqzP --include='Kconfig*' "(?m)^(menu)?config ${option#CONFIG_}\n(?!(\t.*\n)*\ttransitional)" "$tree" ||
 			die "$option could not be set in $tree/obj/.config"
 	done < <(grep '^CONFIG_' "$want.new" | grep -v '=n$' | grep -vxFf "$tree/obj/.config")
 	mv "$want.new" "$want"

@@ -15,9 +15,11 @@ dynamic "event probes" 400 'e:e/e# sched.sched_switch from=$prev_pid to=$next_pi
 if needs "dynamic-events: synthetic events" histograms; then
 	dynamic "synthetic events" 600 's:s# u64 first; u32 second; char third[16]; char fourth[]'
 fi
-if needs "dynamic-events: function and tracepoint probes" fprobes; then
+if needs "dynamic-events: function probes" fprobes; then
 	dynamic "function probes" 300 "f:f/f# vfs_statfs $args"
 	dynamic "function return probes" 300 "f:f/r# vfs_statfs%return \$retval $args"
+fi
+if needs "dynamic-events: tracepoint probes" shared-tprobes; then
 	dynamic "tracepoint probes" 300 "t:t/t# task_rename $args"
 fi
 if needs "dynamic-events: user events" user-events; then

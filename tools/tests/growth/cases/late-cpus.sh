@@ -14,7 +14,10 @@ grown "six more" buffers_mem
 for cpu in 5 6 7; do online $cpu 0; done
 follows "three of them offline"
 
-# Starting a CPU takes memory that is not tracing's, but only the first time.
-mark_here
+# A CPU that is online has memory that is not tracing's, so compare like with like.
 for cpu in 5 6 7; do online $cpu 1; done
-back "online again" buffers_mem metadata_mem probes_mem
+mark
+for state in 0 1; do
+	for cpu in 5 6 7; do online $cpu $state; done
+done
+back "offline and online again" buffers_mem metadata_mem probes_mem

@@ -17,7 +17,7 @@ follows() {
 			rows = most(rows, $3 - $1)
 			waited = most(waited, $4 - $1)
 		}
-		END { print midway + 0, keys, rows, waited }' /tmp/samples >/tmp/seen
+		END { print midway + 0, keys + 0, rows + 0, waited + 0 }' /tmp/samples >/tmp/seen
 	read -r midway keys rows waited </tmp/seen
 	failures=$tap_failures
 	check "$1: $midway reads fell well inside it" [ "$midway" -ge 5 ]

@@ -9,11 +9,8 @@ show() {
 	"$@"
 }
 
-# The capacity that was reported from an Android device
-echo 15618 >buffer_size_kb
-instances_up_to 24
+. /tests/cases/android-25-buffers.sh
 if has snapshot; then
-	echo 1 >snapshot
 	echo "Linux $(uname -r), $(nproc) CPUs, 24 instances and a snapshot"
 else
 	echo "Linux $(uname -r), $(nproc) CPUs and 24 instances; this kernel has no snapshots"

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 # What "make demo-module" shows.
+. /tests/lib.guest.sh
 set -e
 
 show() {

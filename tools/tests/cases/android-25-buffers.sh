@@ -4,5 +4,5 @@
 # cpus: 8
 # kb: 398208 127776
 echo 15618 >buffer_size_kb
-seq 24 | sed s,^,instances/i, | xargs mkdir
-echo 1 >snapshot
+instances_up_to 24
+! has snapshot || echo 1 >snapshot

@@ -13,7 +13,9 @@ shift
 scratch
 cat >"$TMP/job.sh" <<-'EOF'
 	. /tests/tracemem/lib.guest.sh
-	sh -e "/tests/cases/$1.sh" || exit
+	set -e
+	. "/tests/cases/$1.sh"
+	set +e
 	tracemem --json >/tmp/json
 	same "$1" "$(for name in source buffers_mem snapshot_buffers_mem; do field $name </tmp/json; done |
 		xargs)" "estimate $2"

@@ -117,6 +117,14 @@ meminfo() {
 	awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo
 }
 
+# vmalloc_kb: VmallocUsed, less the stacks of processes, which come and go with
+# every command, and less trampolines, as total counts no code.
+vmalloc_kb() {
+	awk -v page="$(page_kb)" '
+		!/copy_process|dup_task|_trampoline\+/ && sub(/.* pages=/, "") { kb += $1 * page }
+		END { print kb + 0 }' /proc/vmallocinfo
+}
+
 # lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
 # Processes are taken as their anonymous pages, and their files as cache.
 lost_kb() {

@@ -14,14 +14,8 @@ held_kb() {
 		grep -E "$OWN_SITES|$SHARED_SITES" /tmp/sites | awk '{ sum += $1 } END { printf "%d\n", sum / 1024 }'
 	else
 		for cache in /sys/kernel/slab/*; do [ -L "$cache" ] || echo 1 >"$cache/shrink"; done
-		echo $(($(meminfo Slab) + $(meminfo VmallocUsed) - $(trampolines_kb) + $(cat $STATS/page_memory_kb)))
+		echo $(($(meminfo Slab) + $(vmalloc_kb) + $(cat $STATS/page_memory_kb)))
 	fi
-}
-
-# Code is not in total, nor at tracing's sites in allocinfo.
-trampolines_kb() {
-	awk -v page="$(page_kb)" '/_trampoline\+/ && sub(/.* pages=/, "") { kb += $1 * page }
-		END { print kb + 0 }' /proc/vmallocinfo
 }
 
 # rest: set $held, once what is freed after a grace period has gone.
@@ -103,14 +97,19 @@ define() {
 	seq "$1" | awk -v text="$2" '{ line = text; gsub(/#/, $1, line); print line; fflush() }' >>dynamic_events
 }
 
-# dynamic NAME COUNT TEXT: they are counted, and go again.
-dynamic() {
-	# Slab is a noisier witness than allocinfo, and needs more to show the same.
-	if has allocinfo; then define "$2" "$3"; else define $(($2 * 3 / 2)) "$3"; fi
+# defined NAME: those that have been defined are counted, and go again.
+defined() {
 	grown "$1" probes_mem
 	: >dynamic_events
 	back "$1, removed" probes_mem events_mem tracefs_mem
 	mark_here
+}
+
+# dynamic NAME COUNT TEXT: both steps.
+dynamic() {
+	# Slab is a noisier witness than allocinfo, and needs more to show the same.
+	if has allocinfo; then define "$2" "$3"; else define $(($2 * 3 / 2)) "$3"; fi
+	defined "$1"
 }
 
 # online CPU 0|1

@@ -7,12 +7,6 @@
 page=$(page_kb)
 cpus=$(find per_cpu -maxdepth 1 -name 'cpu*' | wc -l)
 
-# VmallocUsed, less the stacks of processes, which come and go with every command
-vmalloc_kb() {
-	awk -v page="$page" '!/copy_process|dup_task/ && sub(/.* pages=/, "") { kb += $1 * page }
-		END { print kb }' /proc/vmallocinfo
-}
-
 # Pages by key, then slab. On 6.12, one function can allocate both.
 truth() {
 	grep kernel/trace/ /proc/allocinfo | awk -v page=$((page * 1024)) '

@@ -19,8 +19,13 @@ if needs "dynamic-events: function probes" fprobes; then
 	dynamic "function probes" 300 "f:f/f# vfs_statfs $args"
 	dynamic "function return probes" 300 "f:f/r# vfs_statfs%return \$retval $args"
 fi
-if needs "dynamic-events: tracepoint probes" shared-tprobes; then
-	dynamic "tracepoint probes" 300 "t:t/t# task_rename $args"
+if needs "dynamic-events: tracepoint probes" fprobes; then
+	# Older kernels take only one probe on a tracepoint, and on a few none.
+	sed '/^syscalls:/d; s/.*://' available_events >/tmp/tracepoints
+	while read -r point; do
+		echo "t:t/$point $point $args" 2>/dev/null >>dynamic_events || true
+	done </tmp/tracepoints
+	defined "tracepoint probes"
 fi
 if needs "dynamic-events: user events" user-events; then
 	dynamic "user events" 600 'u:u# u64 first; u32 second; char third[16]; __rel_loc char[] fourth'

@@ -10,14 +10,14 @@ slack=1536
 # follows NAME COMMAND
 follows() {
 	follow "$2" >/tmp/samples || fail "$1: '$2' failed"
-	awk 'function most(old, new) { new = new < 0 ? -new : new; return new > old ? new : old }
+	awk 'function most(old, new) { new = new < 0 ? -new : new; return new > old ? new : old + 0 }
 		{
 			midway += most(0, $1) > 12800 && most(0, $1) < 115200
 			keys = most(keys, $2 - $1)
 			rows = most(rows, $3 - $1)
 			waited = most(waited, $4 - $1)
 		}
-		END { print midway + 0, keys + 0, rows + 0, waited + 0 }' /tmp/samples >/tmp/seen
+		END { print midway + 0, keys, rows, waited }' /tmp/samples >/tmp/seen
 	read -r midway keys rows waited </tmp/seen
 	failures=$tap_failures
 	check "$1: $midway reads fell well inside it" [ "$midway" -ge 5 ]

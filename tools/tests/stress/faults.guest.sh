@@ -71,6 +71,14 @@ inject() {
 	bytes=$ours
 }
 
+# inject_graph: the same, for what starts the graph tracer's machinery. Its stacks
+# come first. On any kernel, a later failure of slab ends this tracer for good.
+inject_graph() {
+	[ "$kind" = page ] || last=30
+	inject "$@"
+	last=''
+}
+
 # define NAME DEFINITION EVENT
 define() {
 	inject "$1" "echo -:$3 >>dynamic_events" write dynamic_events "$2"
@@ -154,10 +162,7 @@ if [ "$kind" = slab ]; then
 	inject histogram-action ': >$event/trigger' write $event/trigger \
 		'hist:keys=next_pid:p=next_prio:onmax($p).save(prev_comm):size=128'
 	inject function-filter 'echo >$dir/set_ftrace_filter' set $dir/set_ftrace_filter 'vfs_st*'
-	# The stacks come first. On any kernel, a later failure ends this tracer for good.
-	last=30
-	inject graph 'echo nop >current_tracer' write current_tracer function_graph
-	last=''
+	inject_graph graph 'echo nop >current_tracer' write current_tracer function_graph
 	echo function_graph >current_tracer
 	inject fork : fork /
 	echo nop >current_tracer
@@ -175,10 +180,7 @@ fi
 
 # These are never freed.
 [ "$kind" = slab ] || inject tgid 'echo 0 >options/record-tgid' write options/record-tgid 1
-# The profiler starts the graph tracer's machinery, and so has the same limit.
-[ "$kind" = page ] || last=30
-inject profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1
-last=''
+inject_graph profiler 'echo 0 >function_profile_enabled' write function_profile_enabled 1
 late=$cpus/cpu2/online
 trace_block /dev/ram0 8 2
 inject late-cpu 'echo 0 >$late' write $late 1

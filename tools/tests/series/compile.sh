@@ -24,7 +24,7 @@ compile() {
 	checkout "$source" "$1" "$tree"
 	# shellcheck disable=SC2086
 	configure "$tree" $fragments
-	mapfile -t objects < <(configured kernel/trace kernel fs/tracefs |
+	mapfile -t objects < <(configured kernel/trace kernel fs/tracefs | sort -u |
 		grep -xFf <(printf '%s\n' "${touched[@]/%.c/.o}"))
 	((${#objects[@]})) && kmake "$tree" -s "${@:2}" "${objects[@]}"
 }

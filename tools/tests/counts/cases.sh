@@ -16,7 +16,7 @@
 # test-all: debian-7.2
 # test-all: debian-7.3
 # test-all: 6.1
-# test-all: 7.3-btf-plain
+# test-all: 7.3-plain
 . "$(dirname "$0")/../lib.sh"
 
 kernel=$1

@@ -9,7 +9,7 @@
 # test-all: object debian-7.2
 # test-all: object debian-7.3
 # test-all: dkms debian-6.1
-# test-all: object 7.3-btf-plain
+# test-all: object 7.3-plain
 # test-all: object kasan-plain
 # test-all: checkout debian-6.12
 . "$(dirname "$0")/../lib.sh"

@@ -15,7 +15,7 @@
 # test-all: 6.1
 # test-all: android
 # test-all: i386
-# test-all: 7.3-btf-plain
+# test-all: 7.3-plain
 # test-all: android-plain
 # any:
 . "$(dirname "$0")/../lib.sh"

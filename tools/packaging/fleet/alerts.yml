@@ -36,6 +36,61 @@ groups:
           summary: 'Trace instance {{ $labels.trace_instance }} on {{ $labels.instance }} holds {{ $value | humanize1024 }}B, and is not in use'
           description: 'Run "tracemem advise" there for the commands that give it back.'
 
+      # The ranges keep a missed scrape, or a look at the trace, from starting the hours afresh.
+      - alert: TraceRecordingForgotten
+        expr: >-
+          sum without (use) (last_over_time(tracemem_instance_memory_bytes[15m])) > 1024 * 1024 * 1024
+          and max_over_time(tracemem_instance_recording[15m]) == 1
+          and min_over_time(tracemem_instance_holders[15m]) == 0
+        for: 12h
+        labels:
+          severity: warning
+        annotations:
+          summary: 'Trace instance {{ $labels.trace_instance }} on {{ $labels.instance }} is recording into {{ $value | humanize1024 }}B, and no process holds it'
+          description: 'If nobody wants the recording, run "tracemem advise" there for the commands that give it back.'
+
+      # An hour's lowest value ignores short sessions. One step up counts as a rise
+      # for 6 hours, so it takes at least three to fire.
+      - alert: TracingMemoryGrowing
+        expr: >-
+          min_over_time({__name__=~"tracemem_memory_bytes|tracemem_tracer_bytes", tracer!="ftrace"}[1h])
+          - min_over_time({__name__=~"tracemem_memory_bytes|tracemem_tracer_bytes", tracer!="ftrace"}[1h] offset 6h)
+          > 4 * 1024 * 1024
+        for: 16h
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ or $labels.use $labels.tracer }} on {{ $labels.instance }} keeps growing, by {{ $value | humanize1024 }}B in the last 6 hours'
+          description: 'Something there may leak probes, instances or maps. Run "tracemem" to see whose they are.'
+
+      # Where only some machines have tracemem, add their labels to the first metric.
+      - alert: TracememMetricsMissing
+        expr: node_memory_MemTotal_bytes unless tracemem_held_bytes
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'node_exporter on {{ $labels.instance }} serves no metrics of tracemem'
+          description: 'See "systemctl status tracemem-metrics.timer tracemem-metrics.service" there, and check that the service writes to the directory that node_exporter reads.'
+
+      - alert: TracememEstimating
+        expr: tracemem_source_info{source="estimate"} == 1
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'tracemem on {{ $labels.instance }} can only estimate, and misses much of what grows'
+          description: 'Run "tracemem" there: it says why, and what would help.'
+
+      - alert: TracememHoldersUnknown
+        expr: tracemem_holders_known == 0
+        for: 6h
+        labels:
+          severity: info
+        annotations:
+          summary: 'tracemem on {{ $labels.instance }} cannot examine every process, so no instance there can be found abandoned or forgotten'
+          description: 'Run "tracemem" there to see why.'
+
       - alert: TracememMetricsStale
         expr: time() - node_textfile_mtime_seconds{file=~"(.*/)?tracemem.prom"} > 600
         labels:

@@ -2,6 +2,7 @@
 # make [STATIC=1] [O=DIR]                 build tracemem, in build/ or DIR
 # make install [PREFIX=DIR] [DESTDIR=DIR] install it, its manual and completion
 # make check                              run the unit tests under ASan and UBSan
+# make expected                           rewrite tests/expected/ from what it prints now
 #
 # STATIC=1 fetches its libraries with scripts/static-libs.sh, for the Debian
 # architecture DEB_ARCH (amd64, arm64 or i386). To use archives of your own
@@ -58,7 +59,7 @@ objects := $(patsubst %.c,$(O)/%.o,$(wildcard src/*.c src/*/*.c src/*/*/*.c))
 unit_objects := $(patsubst %.c,$(O)/%.o,$(wildcard tests/unit*.c)) \
 	$(filter-out $(O)/src/main.o,$(objects))
 
-.PHONY: all install uninstall check sanitized cppflags clean FORCE
+.PHONY: all install uninstall check expected sanitized cppflags clean FORCE
 
 all: $(O)/tracemem
 
@@ -92,6 +93,10 @@ sanitized:
 
 check: sanitized
 	@tests/run.sh $(O)/sanitized
+
+expected: sanitized
+	rm -rf tests/expected
+	tests/views.sh $(O)/sanitized/tracemem tests/expected
 
 cppflags:
 	@echo $(CPPFLAGS)

@@ -17,12 +17,14 @@ mark a 50
 echo module_free >$T/instances/a/set_event
 echo 99 >$T/instances/b/per_cpu/cpu0/buffer_size_kb
 holder=$(hold -n holder open $T/instances/a/trace_pipe)
-before=$(state)
-for command in show cpus lost advise 'watch -c 2 -i 1ms' --prometheus 'capture /tmp/harmless'; do
+before=$(state) rollups=''
+for command in show cpus lost advise 'watch -c 2 -i 1ms' '--prometheus --with-lost' 'capture /tmp/harmless'; do
 	# shellcheck disable=SC2086
 	strace -f -y -s 0 -A -o calls tracemem $command >/dev/null 2>&1
 	same "$command runs under strace" $? 0
+	rollups="$rollups $(($(grep -c smaps_rollup calls) > ${seen:-0}))" seen=$(grep -c smaps_rollup calls)
 done
+same 'only lost and capture ask for the PSS' "$rollups" ' 0 0 1 0 0 0 1'
 same 'buffers, events and mounts are as they were' "$(state | md5sum)" "$(echo "$before" | md5sum)"
 release "$holder"
 
@@ -31,7 +33,7 @@ grep -E "[\"<]$T" calls | grep -v readlinkat >in-tracefs
 opened=$(sed -nE 's/^[0-9 ]*open[^"]*"([^"]*)".*/\1/p' in-tracefs | sed 's,.*/,,' | sort -u)
 check 'strace saw the opens' contains "$opened" buffer_size_kb
 allowed='tracing|instances|buffer(_subbuf)?_size_kb|stats|current_tracer|set_event|overwrite|tracing_on'
-allowed="$allowed|header_page|saved_cmdlines_size|(total|page|instance)_memory_kb"
+allowed="$allowed|header_page|saved_cmdlines_size|(total|page|peak|instance)_memory_kb"
 allowed="$allowed|(dynamic|available)_events|set_ftrace_filter|trigger"
 same 'other files opened' "[$(echo "$opened" | grep -vxE "$allowed")]" '[]'
 same 'opens for writing' "$(grep -cE 'O_(WRONLY|RDWR|TRUNC|CREAT)' in-tracefs)" 0

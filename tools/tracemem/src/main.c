@@ -12,21 +12,22 @@
 #include "options.h"
 #include "read/capture.h"
 #include "read/read.h"
-#include "read/record.h"
 
 #define NSEC_PER_SEC	1000000000LL
 
 static const unsigned int reads[NR_COMMANDS] = {
 	[SHOW]		= READ_DETAILS | READ_TRACERS,
 	[CPUS]		= READ_DETAILS | READ_CPUS,
-	[LOST]		= READ_TRACERS | READ_PSS,
+	[LOST]		= READ_TRACERS | READ_LOST | READ_PSS,
 	[ADVISE]	= READ_DETAILS | READ_TRACERS | READ_ADVICE,
 	[CAPTURE]	= ~0U,
 };
 
 static unsigned int what_to_read(enum command command, const struct options *opts)
 {
-	return (opts->summary ? 0 : reads[command]) | (opts->has_max_all ? READ_TRACERS : 0);
+	return (opts->summary ? 0 : reads[command]) | (opts->max_all.given ? READ_TRACERS : 0) |
+	       (opts->max.percent > 0 || opts->max_all.percent > 0 ? READ_RAM : 0) |
+	       (opts->with_lost ? READ_TRACERS | READ_LOST : 0);
 }
 
 static int64_t monotonic_ns(void)
@@ -53,7 +54,7 @@ static int64_t pause_after(int64_t due, double interval)
 }
 
 /* It keeps the ring and two reports, so its memory does not grow with time. */
-static enum status watch(struct source *src, const struct options *opts)
+static enum status watch(struct sysroot *sys, const struct options *opts)
 {
 	struct report first = {}, previous = {}, now;
 	struct watcher w = { .opts = opts };
@@ -63,7 +64,7 @@ static enum status watch(struct source *src, const struct options *opts)
 
 	samples_init(&w.samples, opts->samples);
 	for (;; age++) {
-		report_read(src, what_to_read(WATCH, opts), &now);
+		report_read(sys, what_to_read(WATCH, opts), &now);
 		report_sort_by_name(&now);
 		/* Figures from two sources differ though no memory has moved. */
 		if (age && now.origin != first.origin) {
@@ -87,35 +88,22 @@ static enum status watch(struct source *src, const struct options *opts)
 	return status;
 }
 
-static void explain(struct source *src, const struct report *report, const struct options *opts)
+static void save(struct sysroot *sys, const struct report *report, const char *dir)
 {
-	struct meminfo mem;
-	struct lost lost;
-
-	meminfo_read(src, &mem);
-	lost_make(&mem, report, &lost);
-	show_lost(report, &lost, opts);
-}
-
-static void save(struct source *src, const struct report *report, const char *dir)
-{
-	struct meminfo mem;
-
-	meminfo_read(src, &mem);
-	src->nr_instances = report->nr_instances;
-	capture_write(src, dir);
+	sys->nr_instances = report->nr_instances;
+	capture_write(sys, dir);
 	say("saved in %s; it has the names of instances, probes, triggers, disks and processes",
 	    dir);
 }
 
-static enum status run(enum command command, struct source *src, const struct options *opts,
+static enum status run(enum command command, struct sysroot *sys, const struct options *opts,
 		       const char *dir)
 {
 	struct report report;
 	const char *missing;
 	enum status status;
 
-	report_read(src, what_to_read(command, opts), &report);
+	report_read(sys, what_to_read(command, opts), &report);
 	missing = report_select(&report, opts->instances, opts->nr_instances);
 	if (missing)
 		fail(STATUS_FAILED, "there is no instance '%s'; 'tracemem' lists them", missing);
@@ -124,11 +112,11 @@ static enum status run(enum command command, struct source *src, const struct op
 	else if (command == CPUS)
 		show_cpus(&report, opts);
 	else if (command == LOST)
-		explain(src, &report, opts);
+		show_lost(&report, opts);
 	else if (command == ADVISE)
 		show_advice(&report, opts);
 	else
-		save(src, &report, dir);
+		save(sys, &report, dir);
 	flush_output();
 	status = check_max(&report, opts);
 	report_free(&report);
@@ -141,16 +129,16 @@ int main(int argc, char **argv)
 	struct capture capture = {};
 	enum command command;
 	enum status status;
-	struct source src;
+	struct sysroot sys;
 
 	/* Only the character set: numbers must look the same everywhere. */
 	setlocale(LC_CTYPE, "");
 	command = parse_arguments(argc, argv, &opts);
-	source_open(&src, opts.sysroot);
+	sysroot_open(&sys, opts.sysroot);
 	if (command == CAPTURE)
-		src.capture = &capture;
-	status = command == WATCH ? watch(&src, &opts) : run(command, &src, &opts, argv[optind]);
-	source_close(&src);
+		sys.capture = &capture;
+	status = command == WATCH ? watch(&sys, &opts) : run(command, &sys, &opts, argv[optind]);
+	sysroot_close(&sys);
 	free(opts.instances);
 	return status;
 }

@@ -7,7 +7,10 @@
 #include "base/words.h"
 #include "options.h"
 
-enum { OPT_SYSROOT = 256, OPT_PROMETHEUS, OPT_MAX, OPT_MAX_ALL, OPT_SECONDS, OPT_SAMPLES };
+enum {
+	OPT_SYSROOT = 256, OPT_PROMETHEUS, OPT_WITH_LOST, OPT_MAX, OPT_MAX_ALL, OPT_SECONDS,
+	OPT_SAMPLES,
+};
 
 #define FOR(command)	(1U << (command))
 #define TABLES		(FOR(SHOW) | FOR(CPUS))
@@ -41,7 +44,8 @@ static const struct flag {
 	{ 'k', VIEWS, "kb", NULL, "sizes in KiB" },
 	{ 'J', VIEWS, "json", NULL, "print JSON" },
 	{ OPT_PROMETHEUS, FOR(SHOW) | FOR(LOST), "prometheus", NULL, "print Prometheus metrics" },
-	{ OPT_MAX, VIEWS, "max", "SIZE", "exit with 3 if tracing holds more, such as 512M" },
+	{ OPT_WITH_LOST, FOR(SHOW), "with-lost", NULL, "add the metrics of lost to those of show" },
+	{ OPT_MAX, VIEWS, "max", "SIZE", "exit with 3 if tracing holds more, such as 512M or 5%" },
 	{ OPT_MAX_ALL, VIEWS, "max-all", "SIZE", "the same for all tracers together" },
 	{ OPT_SECONDS, FOR(ADVISE), "seconds", "TIME", "advise: the history to size for" },
 	{ 'i', FOR(WATCH), "interval", "TIME", "watch: time between samples (1 s)" },
@@ -88,6 +92,13 @@ static void set_output(struct options *opts, enum output output)
 	opts->output = output;
 }
 
+static void set_limit(struct limit *limit, const struct flag *flag)
+{
+	*limit = (struct limit){ .given = true };
+	check_argument(parse_size(optarg, &limit->bytes) || parse_percent(optarg, &limit->percent),
+		       flag, "a size such as 512M or 1.5GiB, or a share of the memory such as 5%");
+}
+
 static void apply(const struct flag *flag, struct options *opts)
 {
 	switch (flag->id) {
@@ -114,15 +125,12 @@ static void apply(const struct flag *flag, struct options *opts)
 	case OPT_PROMETHEUS:
 		set_output(opts, flag->id == 'J' ? OUTPUT_JSON : OUTPUT_PROMETHEUS);
 		break;
-	case OPT_MAX:
-		opts->has_max = true;
-		check_argument(parse_size(optarg, &opts->max_bytes), flag,
-			       "a size such as 512M or 1.5GiB");
+	case OPT_WITH_LOST:
+		opts->with_lost = true;
 		break;
+	case OPT_MAX:
 	case OPT_MAX_ALL:
-		opts->has_max_all = true;
-		check_argument(parse_size(optarg, &opts->max_all_bytes), flag,
-			       "a size such as 512M or 1.5GiB");
+		set_limit(flag->id == OPT_MAX ? &opts->max : &opts->max_all, flag);
 		break;
 	case OPT_SECONDS:
 		check_argument(parse_seconds(optarg, &opts->seconds), flag, "a time such as 5m");
@@ -217,5 +225,7 @@ enum command parse_arguments(int argc, char **argv, struct options *opts)
 	}
 	if (opts->columns && (opts->output != OUTPUT_TEXT || opts->summary))
 		fail(STATUS_USAGE, "--output is for a table that is not printed; leave it out");
+	if (opts->with_lost && opts->output != OUTPUT_PROMETHEUS)
+		fail(STATUS_USAGE, "--with-lost is for metrics; add --prometheus");
 	return command;
 }

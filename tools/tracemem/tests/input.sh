@@ -14,9 +14,18 @@ for capture in v1-kernel v1-estimate v2-estimate; do
 		trailing-blanks s/\n/ \t\n/g
 		no-last-newline s/\n\z//
 		BOM $_ = "\xef\xbb\xbf$_"
-		UTF-16 s/\n/\r\n/g; s/(.)/$1\0/gs; $_ = "\xff\xfe$_"
 	END
 done
+
+while IFS='|' read -r name part script; do
+	edited v2-estimate
+	perl -0777 -i -pe "$script" x/proc/meminfo
+	refused "$name" 1 "x/proc/meminfo $part" x
+done <<-'END'
+	UTF-16LE|has NUL bytes, as UTF-16 does; save it as UTF-8|s/(.)/$1\0/gs; $_ = "\xff\xfe$_"
+	UTF-16BE|has NUL bytes, as UTF-16 does; save it as UTF-8|s/(.)/\0$1/gs; $_ = "\xfe\xff$_"
+	an end mark|ends in Ctrl-Z, the end mark of DOS; delete that byte|$_ .= "\x1a"
+END
 
 # One file of each name is taken away, and then filled with rubbish.
 edited v1-kernel
@@ -110,7 +119,7 @@ is 'CMA and DMA buffers' "$(on x lost --json | jq -c '.accounted_kb | [.cma, .dm
 
 edited v1-kernel
 sed -i 's/^SwapCached:.*/SwapCached: 5000 kB/' x/proc/meminfo
-is 'version 1 keeps its formula' "$(on x lost --json | jq .lost_kb)" "$(on v1-kernel lost --json | jq .lost_kb)"
+is 'version 1 has the same formula' $(($(on v1-kernel lost --json | jq .lost_kb) - $(on x lost --json | jq .lost_kb))) 5000
 
 for name in busy/ instances/busy /sys/kernel/tracing/instances/busy/; do
 	is "--instance $name" "$(on v1-kernel -rn -o INSTANCE -B $name 2>/dev/null)" busy
@@ -131,6 +140,8 @@ done <<-'END'
 	-Z|no option -Z
 	--max|--max needs a value
 	--max 1,5G|give a size
+	--max-all 101%|such as 5%
+	--with-lost|add --prometheus
 	-o NAME|no column 'NAME'
 	--json --prometheus|choose one
 	--json -o TOTAL|leave it out

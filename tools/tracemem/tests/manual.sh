@@ -14,9 +14,11 @@ section() {
 is 'OPTIONS has a paragraph for each option, and for no other' \
 	"$(section OPTIONS | sed -nE 's/^ {7}(-., )?(--[a-z-]+).*/\2/p' | sort)" \
 	"$("$bin/tracemem" --help | sed -nE 's/^ (-.,|   ) (--[a-z-]+).*/\2/p' | sort)"
+edited v1-kernel
+echo 900000 >"x/$T/trace_stats/peak_memory_kb"
 is 'METRICS has each metric with its labels, and no other' \
 	"$(section METRICS | grep -oE 'tracemem_[^ ]+$' | sort)" \
-	"$(for view in show lost; do on "$richest" $view --prometheus; done |
+	"$(for capture in "$richest" x; do on "$capture" --prometheus --with-lost; done |
 		sed -E '/^#/d; s/="([^"\\]|\\.)*"//g; s/ .*//' | sort -u)"
 
 # members TITLE: the bold words of that paragraph of JSON, in the page's source.

@@ -6,6 +6,51 @@ for size in 512M 512mb 1.5GiB 1M; do
 	on v1-kernel --max $size &>/dev/null && echo 0 || echo $?
 done >statuses
 is '--max' "$(xargs <statuses)" '0 0 0 3'
+
+# The total is a tenth of this machine, and perf has 1,028 KiB more.
+edited v1-kernel
+total=$(on x --json | jq .memory_kb.total)
+sed -i "s/^MemTotal:.*/MemTotal: $((total * 10)) kB/" x/proc/meminfo
+for limit in --max={10%,9.99%,0%} --max-all={11%,10%}; do
+	on x --summary "$limit" &>/dev/null && echo 0 || echo $?
+done >statuses
+is 'a share of the memory' "$(xargs <statuses)" '0 3 3 0 3'
+rm x/{tracemem-capture,proc/meminfo}
+refused 'which has to be known' 1 'meminfo is missing' x --max 5%
+
+# peak_of KB: with that peak, the first screen's line, the member and the metric.
+peak_of() {
+	edited v1-kernel
+	echo "$1" >"x/$T/trace_stats/peak_memory_kb"
+	on x capture x/again 2>/dev/null
+	echo "[$(on x/again -k | grep peak)] $(on x/again --json | jq .peak_memory_kb)" \
+		"$(on x/again --prometheus | sed -n 's/^tracemem_peak_bytes //p')"
+}
+is 'a peak well above the total' "$(peak_of 900000)" '[At its peak, tracing held 900000 KiB.] 900000 921600000'
+is 'and one that is not' "$(peak_of $((total + 2000)))" "[] $((total + 2000)) $(((total + 2000) * 1024))"
+
+is '--with-lost gives the metrics of show and of lost' "$(on v2-estimate --prometheus --with-lost | sort)" \
+	"$(for view in show lost; do on v2-estimate $view --prometheus; done | sort)"
+
+# 300 more instances, each with a holder, and 300 owners of different sizes.
+edited v1-estimate
+rm x/tracemem-capture
+for i in {1..300}; do
+	ln -s idle "x/$T/instances/i$i"
+	echo "open $i \"h$i\" \"i$i\" \"trace\""
+	echo "bpf $i \"p$i\" $i"
+done | cat - v1-estimate/processes >x/processes
+on x --prometheus >many.prom
+# series REGEX: how many match, and their sum in KiB.
+series() {
+	grep -E "^tracemem_$1" many.prom | awk '{ sum += $NF } END { print NR, sum / 1024 }'
+}
+is 'the smallest instances are one series' "$(series 'instance_memory_bytes.*"buffers_mem"')" \
+	"51 $(on x --json | jq '[.instances[].buffers_mem] | add')"
+is 'and so are the smallest owners' "$(series 'tracer_owner.*"bpf"') $(series 'tracer_owner.*smaller')" '51 45150 1 31375'
+is 'which has only sizes' "$(grep -F '"/others"' many.prom | grep -vc '_bytes{')" 0
+is 'which bounds the whole' "$(($(grep -vc '^#' many.prom) < 600))" 1
+
 is '-o picks columns' "$(on v1-kernel -r -o state,instance | sed -n 1,2p | xargs)" 'STATE INSTANCE recording busy'
 is '-o + adds them' "$(on v1-kernel -r -o +TRACER | sed -n '1s/.* PID //p')" TRACER
 is 'an estimate says so' "$(on v1-estimate | grep -c -e 'by an estimate' -e 'It cannot')" 2

@@ -59,7 +59,7 @@ static void fill(struct instance *inst, u64 bytes)
 
 static void hold(struct report *report, const char *instance, const char *file)
 {
-	*APPEND(report->procs.holders, report->procs.nr_holders) =
+	*APPEND(report->holdings.holders, report->holdings.nr_holders) =
 		(struct holder){ instance, file, "daemon", "", 9, false };
 }
 
@@ -95,9 +95,9 @@ static void holders(void)
 		struct report report = machine();
 
 		add_instance(&report, "a", 1410, 2840);
-		report.procs.hidden = doubt == 1;
-		report.procs.namespaced = doubt == 2;
-		report.procs.unlisted = doubt == 3;
+		report.holdings.hidden = doubt == 1;
+		report.holdings.namespaced = doubt == 2;
+		report.holdings.unlisted = doubt == 3;
 		if (!doubt)
 			hold(&report, "a", "trace_pipe");
 		EXPECT_TEXT(advised(&report), "kept a");
@@ -197,7 +197,7 @@ static void leftovers(void)
 		    "!remove_probes 9: for e in gg/b; do echo \"-:$e\" >> /t/dynamic_events; done");
 
 	report = machine();
-	report.procs.namespaced = true;
+	report.holdings.namespaced = true;
 	add_owner(&report, TRACER_BLKTRACE, 0, "sda", 64);
 	EXPECT_TEXT(advised(&report), "nothing");
 }

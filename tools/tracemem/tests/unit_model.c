@@ -14,7 +14,7 @@ struct report machine(void)
 {
 	struct report report = {
 		.origin = FROM_KERNEL, .mount = "/t", .page_size = 4096, .header_size = 16,
-		.default_kb = DEFAULT_SIZE_KB, .procs = { .scanned = true },
+		.default_kb = DEFAULT_SIZE_KB, .holdings = { .scanned = true },
 	};
 
 	for (int id = 0; id < CPUS; id++)
@@ -86,19 +86,21 @@ static void lost_ram(void)
 		.vmalloc = 4000, .page_tables = 500, .percpu = 300, .stacks = 200, .zram = 5000,
 		.hugetlb = 2048, .per_cpu_free = 7000,
 	};
-	struct report report = { .page_kb = 250000 };
+	struct report report = { .page_kb = 250000, .mem = mem };
 	struct lost lost;
 
-	lost_make(&mem, &report, &lost);
+	lost_make(&report, &lost);
 	EXPECT(lost.lost_kb == 290000 && lost.unexplained_kb == 30952);
-	report.procs = (struct procs){ .has_pss = true, .pss_kb = 99000, .vmap_stacks = true };
-	lost_make(&mem, &report, &lost);
+	report.holdings = (struct holdings){
+		.has_pss = true, .pss_kb = 99000, .vmap_stacks = true,
+	};
+	lost_make(&report, &lost);
 	EXPECT(lost.lost_kb == 291200);
 
 	/* A ring of 200,000 KiB is mapped: it is in Mapped and in the PSS, and is still lost. */
-	mem.mapped += 200000;
-	report.procs.pss_kb += 200000;
-	lost_make(&mem, &report, &lost);
+	report.mem.mapped += 200000;
+	report.holdings.pss_kb += 200000;
+	lost_make(&report, &lost);
 	EXPECT(lost.lost_kb == 291200);
 }
 
@@ -108,47 +110,47 @@ static void newer_fields(void)
 		.total = 100000, .swap_cached = 1, .secondary_tables = 20, .cma = 300,
 		.dma_buf = 4000, .zswap = 5, .gpu = 60, .balloon = 50000,
 	};
-	struct report report = {};
+	struct report report = { .mem = mem };
 	struct lost lost;
 
-	lost_make(&mem, &report, &lost);
+	lost_make(&report, &lost);
 	EXPECT(lost.lost_kb == 95679 && lost.unexplained_kb == 45614);
 
 	/* This balloon was taken out of MemTotal, so nothing is missing for it. */
-	mem.free = 95000;
-	lost_make(&mem, &report, &lost);
+	report.mem.free = 95000;
+	lost_make(&report, &lost);
 	EXPECT(!lost.cause_kb[CAUSE_BALLOON] && lost.unexplained_kb == 614);
 }
 
 void add_owner(struct report *report, enum tracer tracer, int pid, const char *name, u64 kb)
 {
-	*APPEND(report->procs.owners, report->procs.nr_owners) =
+	*APPEND(report->holdings.owners, report->holdings.nr_owners) =
 		(struct owner){ tracer, pid, "tool", name, kb, 1, false };
 }
 
 static void nothing_counts_twice(void)
 {
-	struct meminfo mem = { .total = 100000 };
 	struct report report = machine();
 	struct lost lost;
 
+	report.mem.total = 100000;
 	usage_add(&report.usage, KEY_BUFFERS, 1);
 	add_owner(&report, TRACER_PERF, 7, "", 10);
 	add_owner(&report, TRACER_BLKTRACE, 0, "sda", 300);
 	add_owner(&report, TRACER_PERF, 7, "", 10);
 	add_owner(&report, TRACER_BPF_MAPS, 8, "", 4000);
-	procs_sort(&report.procs);
-	EXPECT_TEXT(owner_label(&report.procs, &report.procs.owners[0]), "tool[7], 2 buffers");
+	holdings_sort(&report.holdings);
+	EXPECT_TEXT(owner_label(&report.holdings, report.holdings.owners), "tool[7], 2 buffers");
 	report.page_kb = usage_pages(&report.usage);
-	lost_make(&mem, &report, &lost);
+	lost_make(&report, &lost);
 	EXPECT(all_tracers_kb(&report) == 4321 && lost.unexplained_kb == 100000 - 321);
 
 	/* Now a key has the block trace, and VmallocUsed has perf. */
 	usage_add(&report.usage, KEY_BLKTRACE, 300);
 	report.page_kb = usage_pages(&report.usage);
-	report.procs.perf_vmalloc_kb = 20;
-	mem.vmalloc = 20;
-	lost_make(&mem, &report, &lost);
+	report.holdings.perf_vmalloc_kb = 20;
+	report.mem.vmalloc = 20;
+	lost_make(&report, &lost);
 	EXPECT(all_tracers_kb(&report) == 4321 && lost.unexplained_kb == 100000 - 321);
 	EXPECT(ftrace_kb(&report) == 1);
 	report_free(&report);

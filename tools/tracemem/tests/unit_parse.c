@@ -4,32 +4,40 @@
  */
 #include "read/parse.h"
 #include "read/read.h"
-#include "read/saved.h"
 #include "read/tracers/lttng.h"
 #include "unit.h"
 
 /* A literal as text that a parser may cut up */
 #define TEXT(literal)	((char[]){ literal })
-#define CLEANED(literal) cleaned(TEXT(literal), sizeof(literal) - 1)
 
 #define STATS(entries, oldest) \
 	TEXT("entries: " entries "\noverrun: 2\ncommit overrun: 3\nbytes: 4\noldest event ts: " \
 	     oldest "\nnow ts: " oldest "\nlater: x\ndropped events: 7\nread events: 8")
 
-static char *cleaned(const char *bytes, size_t len)
+static char *tidied(const char *bytes)
 {
-	return saved_text(memcpy(need(malloc(len + 1)), bytes, len + 1), len) ?: copy("refused");
+	char *text = copy(bytes);
+
+	tidy_copy(text);
+	return text;
 }
 
 static void cleaning(void)
 {
-	EXPECT_TEXT(CLEANED("a: 1 \t\r\r\n\r\n  b: 2"), "a: 1\nb: 2");
-	EXPECT_TEXT(CLEANED("\xef\xbb\xbfX\n\x1a"), "X");
-	EXPECT_TEXT(CLEANED("\xff\xfeX\0\r\0\n\0"), "X");
-	EXPECT_TEXT(CLEANED("\xfe\xff\0X\0\n"), "X");
-	EXPECT_TEXT(CLEANED("\xff\xfeX"), "refused");
-	EXPECT_TEXT(CLEANED("1\0\0\0"), "refused");
-	EXPECT_TEXT(CLEANED(""), "");
+	EXPECT_TEXT(tidied("a: 1 \t\r\r\n\r\n  b: 2"), "a: 1\nb: 2");
+	EXPECT_TEXT(tidied("\xef\xbb\xbfX\n"), "X");
+	EXPECT_TEXT(tidied(""), "");
+}
+
+static void shares(void)
+{
+	double percent;
+
+	EXPECT(parse_percent("5%", &percent) && percent == 5);
+	EXPECT(parse_percent(" 0.5 % ", &percent) && percent == 0.5);
+	EXPECT(!parse_percent("5", &percent) && !parse_percent("101%", &percent));
+	EXPECT(!parse_percent("5%%", &percent) && !parse_percent("1,5%", &percent));
+	EXPECT(!parse_percent("%", &percent) && !parse_percent("-1%", &percent));
 }
 
 static void sizes(void)
@@ -163,17 +171,17 @@ static void system_files(void)
 
 static void processes(void)
 {
-	struct procs procs;
+	struct holdings holdings;
 
-	EXPECT(procs_parse(copy("open 9 \"\" \"b\" \"trace\"\nopen 9 \"\" \"b\" \"trace\"\n"
+	EXPECT(holdings_parse(copy("open 9 \"\" \"b\" \"trace\"\nopen 9 \"\" \"b\" \"trace\"\n"
 				"mapped 3 \"x\\040y\" \"a\" \"f\"\nlater 1\nbpf 0 \"\" 44\nend"),
-			   &procs));
-	EXPECT(procs.nr_holders == 2 && equal(procs.holders[0].comm, "x y"));
-	EXPECT(procs.nr_owners == 1 && procs.owners[0].tracer == TRACER_BPF &&
-	       procs.owners[0].kb == 44);
-	procs_free(&procs);
-	EXPECT(!procs_parse(copy("hidden 0"), &procs));
-	procs_free(&procs);
+			   &holdings));
+	EXPECT(holdings.nr_holders == 2 && equal(holdings.holders[0].comm, "x y"));
+	EXPECT(holdings.nr_owners == 1 && holdings.owners[0].tracer == TRACER_BPF &&
+	       holdings.owners[0].kb == 44);
+	holdings_free(&holdings);
+	EXPECT(!holdings_parse(copy("hidden 0"), &holdings));
+	holdings_free(&holdings);
 }
 
 static void lttng_lists(void)
@@ -199,6 +207,7 @@ static void lttng_lists(void)
 void test_parsers(void)
 {
 	RUN(cleaning);
+	RUN(shares);
 	RUN(sizes);
 	RUN(times);
 	RUN(buffer_sizes);

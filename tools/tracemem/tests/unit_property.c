@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "read/parse.h"
 #include "read/read.h"
-#include "read/saved.h"
 #include "unit.h"
 
 #define ROUNDS	3000
@@ -59,7 +58,8 @@ static char *through_an_editor(const char *text)
 			out = stpcpy(out, ends[below(ARRAY_SIZE(ends))]);
 	}
 	*out = '\0';
-	return need(saved_text(saved, out - saved));
+	tidy_copy(saved);
+	return saved;
 }
 
 static void editors_change_nothing(void)
@@ -174,7 +174,7 @@ static void try_parsers(const char *text)
 	static bool cpus[MAX_CPUS];
 	char *cut[4];
 	struct buffer_size size;
-	struct procs procs;
+	struct holdings holdings;
 	struct stats stats;
 	struct usage usage;
 	struct row *rows;
@@ -196,11 +196,11 @@ static void try_parsers(const char *text)
 			EXPECT(*rows[count].name && rows[count].usage.total <= MAX_KEYS * MAX_KB);
 	}
 	free(rows);
-	if (procs_parse(copy(text), &procs)) {
-		for (size_t i = 0; i < procs.nr_holders; i++)
-			EXPECT(procs.holders[i].comm && procs.holders[i].pid >= 0);
+	if (holdings_parse(copy(text), &holdings)) {
+		for (size_t i = 0; i < holdings.nr_holders; i++)
+			EXPECT(holdings.holders[i].comm && holdings.holders[i].pid >= 0);
 	}
-	procs_free(&procs);
+	holdings_free(&holdings);
 	for (size_t i = 0; i < ARRAY_SIZE(cut); i++)
 		free(cut[i]);
 }
@@ -211,9 +211,8 @@ static void damage_is_survived(void)
 		char *text = any_sample();
 
 		damage(text);
-		text = saved_text(text, strlen(text));
-		if (text)
-			try_parsers(text);
+		tidy_copy(text);
+		try_parsers(text);
 		free(text);
 	}
 }

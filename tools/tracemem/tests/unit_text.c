@@ -14,6 +14,10 @@ static void escaping(void)
 	EXPECT_TEXT(text_utf8("\xc2\x9b\xc0\xaf\xed\xa0\x80"),
 		    "\\xc2\\x9b\\xc0\\xaf\\xed\\xa0\\x80");
 	EXPECT_TEXT(text_utf8((char[]){ '\xe2', '\x80', '\xae', 0 }), "\\xe2\\x80\\xae");
+	/* Cut short, past U+10FFFF, and the last that is not */
+	EXPECT_TEXT(text_utf8("\xe6\xbc"), "\\xe6\\xbc");
+	EXPECT_TEXT(text_utf8("\xf4\x90\x80\x80"), "\\xf4\\x90\\x80\\x80");
+	EXPECT_TEXT(text_utf8("\xf4\x8f\xbf\xbfé"), "\xf4\x8f\xbf\xbfé");
 	EXPECT_TEXT(text_label("a\"b\\c\nd\t"), "a\\\"b\\\\c\\nd\\\\x09");
 	EXPECT_TEXT(text_shell("/a/b_1"), "/a/b_1");
 	EXPECT_TEXT(text_shell("/a $(b)"), "'/a $(b)'");

@@ -3,36 +3,34 @@
  * Names may hold any byte. These turn them into text for each place they go.
  */
 #include <ctype.h>
+#include <iconv.h>
 #include <langinfo.h>
 #include <wchar.h>
 
 #include "base/text.h"
 
-/* The length of the UTF-8 character at @s, or 0 if it is malformed. */
-static size_t decode(const char *s, uint32_t *code)
+/*
+ * The length of the UTF-8 character at @s, or 0 if it is malformed. Unlike
+ * mbrtowc(), iconv() needs no locale, of which a device may have none.
+ */
+static size_t decode(const char *s, wchar_t *code)
 {
-	static const uint32_t smallest[] = { 0, 0, 0x80, 0x800, 0x10000 };
-	unsigned char lead = *s;
-	size_t len = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+	static iconv_t utf8;
+	size_t left = strnlen(s, 4), room = sizeof(*code);
+	char *in = (char *)s, *out = (char *)code;
 
-	*code = lead;
-	if (lead < 0x80)
+	*code = (unsigned char)*s;
+	if (isascii(*code))
 		return 1;
-	if (lead < 0xc0 || lead > 0xf4)
-		return 0;
-	*code &= 0x7f >> len;
-	for (size_t i = 1; i < len; i++) {
-		if ((s[i] & 0xc0) != 0x80)
-			return 0;
-		*code = *code << 6 | (s[i] & 0x3f);
-	}
-	if (*code < smallest[len] || *code > 0x10ffff || (*code >= 0xd800 && *code < 0xe000))
-		return 0;
-	return len;
+	if (!utf8)
+		utf8 = iconv_open("WCHAR_T", "UTF-8");
+	iconv(utf8, &in, &left, &out, &room);
+	/* glibc takes more than Unicode has. */
+	return *code <= 0x10ffff ? in - s : 0;
 }
 
 /* Controls, and the characters that hide, break or reorder a line. */
-static bool is_control(uint32_t code)
+static bool is_control(wchar_t code)
 {
 	return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x61c || code == 0xfeff ||
 	       (code >= 0x200b && code <= 0x200f) || (code >= 0x2028 && code <= 0x202e) ||
@@ -46,7 +44,7 @@ bool text_locale_is_utf8(void)
 
 bool text_is_utf8(const char *bytes)
 {
-	uint32_t code;
+	wchar_t code;
 
 	for (size_t len; *bytes; bytes += len) {
 		len = decode(bytes, &code);
@@ -62,7 +60,7 @@ static char *escape_hex(const char *s, bool unicode, bool newlines)
 	char *text = need(malloc(4 * strlen(s) + 1)), *out = text;
 
 	while (*s) {
-		uint32_t code;
+		wchar_t code;
 		size_t len = decode(s, &code);
 
 		if (len && (unicode || len == 1) && !after(s, "\\x") &&
@@ -175,9 +173,9 @@ static size_t consume(const char *text, size_t *width)
 	const char *s = text;
 
 	while (*s) {
-		uint32_t code;
+		wchar_t code;
 		size_t len = decode(s, &code);
-		int columns = len > 1 ? wcwidth((wchar_t)code) : 1;
+		int columns = len > 1 ? wcwidth(code) : 1;
 
 		if (columns < 0)
 			columns = 1;

@@ -114,6 +114,18 @@ bool parse_size(const char *text, u64 *bytes)
 	return true;
 }
 
+/* 5%, "0.5 %" */
+bool parse_percent(const char *text, double *percent)
+{
+	double value;
+
+	if (!take_decimal(&text, &value) || !take(&text, "%") || text[strspn(text, BLANKS)] ||
+	    value > 100)
+		return false;
+	*percent = value;
+	return true;
+}
+
 /* 30, 30s, 30secs, 500ms, "5 minutes", 1.5h; from a millisecond to a year. */
 bool parse_seconds(const char *text, double *seconds)
 {

@@ -23,6 +23,7 @@ bool take_number(const char **text, u64 limit, u64 *value);
 /* These return false for text that is not of their form. */
 bool parse_number(const char *text, u64 limit, u64 *value);
 bool parse_size(const char *text, u64 *bytes);
+bool parse_percent(const char *text, double *percent);
 bool parse_seconds(const char *text, double *seconds);
 bool parse_field(const char *text, const char *name, u64 *value);
 

@@ -16,9 +16,9 @@ bool report_is_partial(const struct report *report)
 
 bool all_tracers_partial(const struct report *report)
 {
-	bool partial = report_is_partial(report) || !procs_all_seen(&report->procs);
+	bool partial = report_is_partial(report) || !holders_known(&report->holdings);
 
-	for_each_owner(owner, &report->procs)
+	for_each_owner(owner, &report->holdings)
 		partial |= owner->unsized && !tracer_in_total(report, owner->tracer);
 	return partial;
 }
@@ -53,7 +53,7 @@ struct strings report_unsized(const struct report *report)
 					   report->all_instances - 1,
 					   plural(report->all_instances - 1),
 					   report->no_eventfs ? " (megabytes each)" : ""));
-	for_each_owner(owner, &report->procs) {
+	for_each_owner(owner, &report->holdings) {
 		if (owner->unsized && !tracer_in_total(report, owner->tracer))
 			strings_add(&names,
 				    format("buffers of %s", tracer_kinds[owner->tracer].label));
@@ -83,16 +83,16 @@ static void add_bound(const struct report *report, struct strings *limits)
 	strings_free(&unsized);
 }
 
-static const char *why_unseen(const struct procs *procs)
+static const char *why_unseen(const struct holdings *holdings)
 {
-	if (procs->unlisted)
+	if (holdings->unlisted)
 		return "Holders are unknown, and so are other tracers: there is no list of "
 		       "processes. That takes a mounted /proc, or a capture made by 'tracemem "
 		       "capture'.";
-	if (procs->namespaced)
+	if (holdings->namespaced)
 		return "Holders are unknown: in a PID namespace, the processes outside it cannot "
 		       "be seen. Run it on the host, or in a container with the host's PIDs.";
-	if (procs->hidden)
+	if (holdings->hidden)
 		return "Holders may be unknown: some processes could not be examined. Run as "
 		       "root, with CAP_SYS_PTRACE, to see them all.";
 	return NULL;
@@ -108,7 +108,7 @@ static void add_if(struct strings *limits, bool applies, const char *text)
 struct strings report_limits(const struct report *report)
 {
 	bool offline = false, no_directory = false;
-	const char *unseen = why_unseen(&report->procs);
+	const char *unseen = why_unseen(&report->holdings);
 	struct strings limits = {};
 
 	for (size_t i = 0; i < report->nr_cpus; i++)
@@ -125,7 +125,7 @@ struct strings report_limits(const struct report *report)
 	add_if(&limits, no_directory,
 	       "An instance with a slash in its name has no directory, so nothing can use or "
 	       "remove it. Correct trace_instance= on the kernel's command line, and reboot.");
-	add_if(&limits, report->procs.averaged,
+	add_if(&limits, report->holdings.averaged,
 	       "The block traces differ in size, and the kernel does not tell which disk has "
 	       "which. Each is shown with their mean.");
 	add_if(&limits, unseen, unseen);

@@ -29,17 +29,17 @@ const struct lost_name lost_causes[NR_CAUSES] = {
 	[CAUSE_BALLOON]	 = { "balloon",	     "the hypervisor's balloon",    true,  NULL },
 };
 
-static void account(const struct meminfo *mem, const struct procs *procs, u64 term[NR_TERMS])
+static void account(const struct meminfo *mem, const struct holdings *holdings, u64 term[NR_TERMS])
 {
 	term[TERM_FREE] = mem->free;
 	term[TERM_CACHED] = mem->buffers + mem->cached + mem->reclaimable;
 	/* Without every process's PSS, these two fields give the same sum. */
-	term[TERM_PROCESSES] = procs->has_pss ? procs->pss_kb : mem->anon + mem->mapped;
+	term[TERM_PROCESSES] = holdings->has_pss ? holdings->pss_kb : mem->anon + mem->mapped;
 	/* Mapped ring buffers are in Mapped and not in Cached, and may be the larger. */
 	term[TERM_PROCESSES] = less(term[TERM_PROCESSES], less(mem->mapped, term[TERM_CACHED]));
 	term[TERM_CACHED] = less(term[TERM_CACHED], mem->mapped) + mem->swap_cached;
 	term[TERM_KERNEL] = mem->unreclaimable + mem->vmalloc + mem->page_tables + mem->percpu +
-			    mem->secondary_tables + (procs->vmap_stacks ? 0 : mem->stacks);
+			    mem->secondary_tables + (holdings->vmap_stacks ? 0 : mem->stacks);
 	term[TERM_ZRAM] = mem->zram;
 	term[TERM_CMA] = mem->cma;
 	term[TERM_DMA_BUF] = mem->dma_buf;
@@ -53,7 +53,7 @@ static void explain(const struct meminfo *mem, const struct report *report, u64 
 		if (tracer >= 0 && !tracer_in_total(report, tracer))
 			cause[i] = tracer_kb(report, tracer);
 	}
-	cause[CAUSE_PERF] = less(cause[CAUSE_PERF], report->procs.perf_vmalloc_kb);
+	cause[CAUSE_PERF] = less(cause[CAUSE_PERF], report->holdings.perf_vmalloc_kb);
 	cause[CAUSE_PCP] = mem->per_cpu_free;
 	cause[CAUSE_TRACING] = report->page_kb;
 	cause[CAUSE_HUGETLB] = mem->hugetlb;
@@ -61,10 +61,12 @@ static void explain(const struct meminfo *mem, const struct report *report, u64 
 	cause[CAUSE_GPU] = mem->gpu;
 }
 
-void lost_make(const struct meminfo *mem, const struct report *report, struct lost *lost)
+void lost_make(const struct report *report, struct lost *lost)
 {
+	const struct meminfo *mem = &report->mem;
+
 	*lost = (struct lost){ .total_kb = mem->total, .lost_kb = (int64_t)mem->total };
-	account(mem, &report->procs, lost->term_kb);
+	account(mem, &report->holdings, lost->term_kb);
 	explain(mem, report, lost->cause_kb);
 
 	for (int i = 0; i < NR_TERMS; i++)

@@ -25,13 +25,6 @@ struct lost_name {
 
 extern const struct lost_name lost_terms[NR_TERMS], lost_causes[NR_CAUSES];
 
-/* The machine's own counts, in KiB */
-struct meminfo {
-	u64	total, free, buffers, cached, swap_cached, reclaimable, anon, mapped;
-	u64	unreclaimable, vmalloc, page_tables, secondary_tables, percpu, stacks;
-	u64	hugetlb, zram, cma, dma_buf, zswap, gpu, balloon, per_cpu_free;
-};
-
 struct lost {
 	u64	total_kb;
 	u64	term_kb[NR_TERMS];
@@ -40,6 +33,6 @@ struct lost {
 	int64_t	unexplained_kb;
 };
 
-void lost_make(const struct meminfo *mem, const struct report *report, struct lost *lost);
+void lost_make(const struct report *report, struct lost *lost);
 
 #endif

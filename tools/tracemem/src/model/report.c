@@ -62,18 +62,18 @@ void report_note_events(struct report *report)
 /* Both lists are in the order of instance names. */
 void report_attach_holders(struct report *report)
 {
-	const struct procs *procs = &report->procs;
+	const struct holdings *holdings = &report->holdings;
 	size_t i = 0;
 
 	report_sort_by_name(report);
 	for_each_instance(inst, report) {
-		for (; i < procs->nr_holders; i++) {
-			int place = strcmp(procs->holders[i].instance, inst->name);
+		for (; i < holdings->nr_holders; i++) {
+			int place = strcmp(holdings->holders[i].instance, inst->name);
 
 			if (place > 0)
 				break;
 			if (!place && !inst->nr_holders++)
-				inst->holders = &procs->holders[i];
+				inst->holders = &holdings->holders[i];
 		}
 		instance_set_state(inst);
 	}
@@ -134,7 +134,7 @@ void report_free(struct report *report)
 	while (report->nr_probes)
 		free(report->probes[--report->nr_probes].event);
 	free(report->probes);
-	procs_free(&report->procs);
+	holdings_free(&report->holdings);
 }
 
 const char *origin_name(enum origin origin)

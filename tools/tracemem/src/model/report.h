@@ -3,7 +3,7 @@
 #define TRACEMEM_REPORT_H
 
 #include "model/keys.h"
-#include "model/procs.h"
+#include "model/holdings.h"
 
 /* Two sub-buffers and the reader's: a CPU's buffer cannot be smaller. */
 #define MIN_SUBBUFS	3
@@ -85,17 +85,24 @@ struct cpu {
 	struct usage	usage;
 };
 
+/* The machine's own counts, in KiB */
+struct meminfo {
+	u64	total, available, free, buffers, cached, swap_cached, reclaimable, anon, mapped;
+	u64	unreclaimable, vmalloc, page_tables, secondary_tables, percpu, stacks;
+	u64	hugetlb, zram, cma, dma_buf, zswap, gpu, balloon, per_cpu_free;
+};
+
 struct report {
 	enum origin	origin;
 	const char	*mount;
 	struct usage	usage;
 	struct usage	shared;		/* the part that is in no instance */
 	u64		page_kb;	/* the part that /proc/meminfo lacks */
+	u64		peak_kb;	/* the highest total, or 0 where nothing keeps it */
 	struct instance	*instances;	/* largest first */
 	size_t		nr_instances;
 	bool		rows_estimated;	/* there is no instance_memory_kb */
 	bool		selected;	/* some instances were left out */
-	bool		detailed;	/* each instance's own files were read */
 	size_t		all_instances;	/* with those that were left out */
 	struct strings	enabled;	/* the events of all of those, in order */
 	struct probe	*probes;	/* by event */
@@ -108,7 +115,8 @@ struct report {
 	u64		page_size;
 	u64		header_size;	/* of a sub-buffer */
 	u64		saved_cmdlines;
-	struct procs	procs;
+	struct holdings	holdings;
+	struct meminfo	mem;
 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is being declared. */

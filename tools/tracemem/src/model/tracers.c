@@ -35,7 +35,7 @@ u64 tracer_kb(const struct report *report, enum tracer tracer)
 
 	if (tracer_in_total(report, tracer))
 		return report->usage.kb[tracer_kinds[tracer].key];
-	for_each_owner(owner, &report->procs)
+	for_each_owner(owner, &report->holdings)
 		kb += owner->tracer == tracer ? owner->kb : 0;
 	return kb;
 }
@@ -60,14 +60,14 @@ u64 all_tracers_kb(const struct report *report)
 }
 
 /* "perf[80], 4 buffers" or "sda, blktrace[81]", not yet escaped */
-char *owner_label(const struct procs *procs, const struct owner *owner)
+char *owner_label(const struct holdings *holdings, const struct owner *owner)
 {
 	const struct tracer_kind *kind = &tracer_kinds[owner->tracer];
 	char *label = *owner->name ? copy(owner->name) : NULL;
 
 	if (owner->pid)
 		append(&label, ", ", "%s[%d]", owner->comm, owner->pid);
-	else if (!procs_all_seen(procs) || (kind->key >= 0 && !*owner->name))
+	else if (!holders_known(holdings) || (kind->key >= 0 && !*owner->name))
 		append(&label, ", ", "process unknown");
 	else
 		append(&label, ", ", "no process (%s)", kind->orphan);

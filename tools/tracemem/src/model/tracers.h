@@ -19,6 +19,6 @@ bool tracer_in_total(const struct report *report, enum tracer tracer);
 u64 tracer_kb(const struct report *report, enum tracer tracer);
 u64 ftrace_kb(const struct report *report);
 u64 all_tracers_kb(const struct report *report);
-char *owner_label(const struct procs *procs, const struct owner *owner);
+char *owner_label(const struct holdings *holdings, const struct owner *owner);
 
 #endif

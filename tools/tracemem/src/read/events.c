@@ -38,14 +38,14 @@ static void add_triggers(struct instance *inst, const char *event, char *text)
 	free(text);
 }
 
-static void read_triggers(struct source *src, struct tracefs_instance *handle,
+static void read_triggers(struct sysroot *sys, struct tracefs_instance *handle,
 			  struct instance *inst)
 {
 	inst->triggers_known = inst->events.count <= MAX_LOOKUPS;
 	for (size_t i = 0; i < inst->events.count && inst->events.count <= MAX_LOOKUPS; i++) {
 		const char *event = inst->events.list[i];
 		char *file = format("events/%s/trigger", event);
-		char *text = is_event_name(event) ? source_read_tracefs(src, handle, file) : NULL;
+		char *text = is_event_name(event) ? sysroot_read_tracefs(sys, handle, file) : NULL;
 
 		if (!text)
 			inst->triggers_known = false;
@@ -54,10 +54,10 @@ static void read_triggers(struct source *src, struct tracefs_instance *handle,
 	}
 }
 
-void events_read(struct source *src, struct tracefs_instance *handle, const struct report *report,
+void events_read(struct sysroot *sys, struct tracefs_instance *handle, const struct report *report,
 		 unsigned int what, struct instance *inst)
 {
-	char *text = source_read_tracefs(src, handle, "set_event");
+	char *text = sysroot_read_tracefs(sys, handle, "set_event");
 
 	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
 		const char *system = strsep(&line, ":");
@@ -67,16 +67,16 @@ void events_read(struct source *src, struct tracefs_instance *handle, const stru
 	free(text);
 	strings_sort(&inst->events);
 	if (what & READ_ADVICE || !has_key(&report->usage, KEY_HISTOGRAM_ELEMENTS))
-		read_triggers(src, handle, inst);
+		read_triggers(sys, handle, inst);
 	if (what & READ_ADVICE)
-		add_triggers(inst, NULL, source_read_tracefs(src, handle, "set_ftrace_filter"));
+		add_triggers(inst, NULL, sysroot_read_tracefs(sys, handle, "set_ftrace_filter"));
 }
 
 /* "r16:GROUP/NAME vfs_read". Synthetic and user events are no probes. */
-static bool read_probe_file(struct source *src, struct tracefs_instance *top, const char *file,
+static bool read_probe_file(struct sysroot *sys, struct tracefs_instance *top, const char *file,
 			    struct report *report)
 {
-	char *text = source_read_tracefs(src, top, file);
+	char *text = sysroot_read_tracefs(sys, top, file);
 
 	if (!text)
 		return false;
@@ -104,32 +104,32 @@ static int compare_probes(const void *left, const void *right)
 	return strcmp(a->file, b->file) ?: strcmp(a->event, b->event);
 }
 
-void probes_read(struct source *src, struct tracefs_instance *top, struct report *report)
+void probes_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report)
 {
-	if (!read_probe_file(src, top, "dynamic_events", report)) {
-		read_probe_file(src, top, "kprobe_events", report);
-		read_probe_file(src, top, "uprobe_events", report);
+	if (!read_probe_file(sys, top, "dynamic_events", report)) {
+		read_probe_file(sys, top, "kprobe_events", report);
+		read_probe_file(sys, top, "uprobe_events", report);
 	}
 	sort(report->probes, report->nr_probes, sizeof(*report->probes), compare_probes);
 }
 
 /* How many events an instance has files for. */
-void event_files_read(struct source *src, struct tracefs_instance *top, struct report *report)
+void event_files_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report)
 {
-	char *text = source_read_tracefs(src, top, "available_events");
+	char *text = sysroot_read_tracefs(sys, top, "available_events");
 
 	for (char *rest = text; rest && next_line(&rest);)
 		report->nr_events++;
 	free(text);
 }
 
-bool events_are_pinned(struct source *src)
+bool events_are_pinned(struct sysroot *sys)
 {
-	char *path = format("%s/events", src->tracing);
+	char *path = format("%s/events", sys->tracing);
 	struct stat st;
 
-	if (src->kind == SOURCE_LIVE)
-		src->no_eventfs = !stat(path, &st) && st.st_nlink > EVENTFS_MAX_LINKS;
+	if (sys->kind == ROOT_LIVE)
+		sys->no_eventfs = !stat(path, &st) && st.st_nlink > EVENTFS_MAX_LINKS;
 	free(path);
-	return src->no_eventfs;
+	return sys->no_eventfs;
 }

@@ -4,21 +4,23 @@
  */
 #include <errno.h>
 
+#include "read/capture.h"
 #include "read/parse.h"
 #include "read/read.h"
-#include "read/record.h"
 
 #define TOTAL_FILE	"trace_stats/total_memory_kb"
 #define ROWS_FILE	"trace_stats/instance_memory_kb"
 #define PAGES_FILE	"trace_stats/page_memory_kb"
+#define PEAK_FILE	"trace_stats/peak_memory_kb"
 #define HEADER_FILE	"events/header_page"
+#define PROCESSES	"/processes"
 #define CPU_DIR		"/sys/devices/system/cpu/"
 
 /* How often to read again when a resize falls between two files */
 #define TRIES		3
 
 struct gather {
-	struct source		*src;
+	struct sysroot		*sys;
 	struct tracefs_instance	*top;
 	struct report		*report;
 	unsigned int		what;
@@ -26,28 +28,28 @@ struct gather {
 
 static bool read_usage(struct gather *g, const char *file, struct usage *usage)
 {
-	char *text = source_read_tracefs(g->src, g->top, file);
+	char *text = sysroot_read_tracefs(g->sys, g->top, file);
 
 	if (!text)
 		return false;
 	if (!parse_usage(text, usage))
-		source_bad_tracefs(g->src, g->top, file);
+		sysroot_bad_tracefs(g->sys, g->top, file);
 	free(text);
 	return true;
 }
 
 static void read_optional_number(struct gather *g, const char *file, u64 *value)
 {
-	char *text = source_read_tracefs(g->src, g->top, file);
+	char *text = sysroot_read_tracefs(g->sys, g->top, file);
 
 	if (text && !parse_number(text, MAX_KB, value))
-		source_bad_tracefs(g->src, g->top, file);
+		sysroot_bad_tracefs(g->sys, g->top, file);
 	free(text);
 }
 
 static void read_rows(struct gather *g)
 {
-	char *text = source_read_tracefs(g->src, g->top, ROWS_FILE);
+	char *text = sysroot_read_tracefs(g->sys, g->top, ROWS_FILE);
 	struct report *report = g->report;
 	struct row *rows;
 	size_t count;
@@ -56,7 +58,7 @@ static void read_rows(struct gather *g)
 	if (!text)
 		return;
 	if (!parse_rows(text, &rows, &count))
-		source_bad_tracefs(g->src, g->top, ROWS_FILE);
+		sysroot_bad_tracefs(g->sys, g->top, ROWS_FILE);
 	for (size_t i = 0; i < count; i++)
 		*APPEND(report->instances, report->nr_instances) =
 			(struct instance){ .name = copy(rows[i].name), .usage = rows[i].usage };
@@ -67,7 +69,7 @@ static void read_rows(struct gather *g)
 /* Return false if the kernel has no trace_stats/. */
 static bool read_measured(struct gather *g)
 {
-	size_t mark = capture_mark(g->src->capture);
+	size_t mark = capture_mark(g->sys->capture);
 	struct report *report = g->report;
 	struct usage before;
 
@@ -75,13 +77,13 @@ static bool read_measured(struct gather *g)
 		return false;
 	for (int try = 0; try < TRIES; try++) {
 		before = report->usage;
-		capture_rewind(g->src->capture, mark);
+		capture_rewind(g->sys->capture, mark);
 		read_rows(g);
 		report->page_kb = usage_pages(&before);
 		read_optional_number(g, PAGES_FILE, &report->page_kb);
 		if (!read_usage(g, TOTAL_FILE, &report->usage)) {
 			/* The module was unloaded just now. */
-			capture_rewind(g->src->capture, mark);
+			capture_rewind(g->sys->capture, mark);
 			report_drop_instances(report);
 			report->usage = (struct usage){};
 			return false;
@@ -89,15 +91,16 @@ static bool read_measured(struct gather *g)
 		if (!memcmp(&before, &report->usage, sizeof(before)))
 			break;
 	}
+	read_optional_number(g, PEAK_FILE, &report->peak_kb);
 	return true;
 }
 
-static bool read_cpu_list(struct source *src, const char *path, bool cpus[MAX_CPUS])
+static bool read_cpu_list(struct sysroot *sys, const char *path, bool cpus[MAX_CPUS])
 {
-	char *text = source_read(src, path);
+	char *text = sysroot_read(sys, path);
 
-	if (text ? !parse_cpu_list(text, cpus) : src->kind == SOURCE_CAPTURE)
-		source_bad(src, path);
+	if (text ? !parse_cpu_list(text, cpus) : sys->kind == ROOT_CAPTURE)
+		sysroot_bad(sys, path);
 	free(text);
 	return text;
 }
@@ -106,7 +109,7 @@ static bool read_cpu_list(struct source *src, const char *path, bool cpus[MAX_CP
 static void read_cpus(struct gather *g)
 {
 	bool possible[MAX_CPUS] = {}, online[MAX_CPUS];
-	bool listed = read_cpu_list(g->src, CPU_DIR "possible", possible);
+	bool listed = read_cpu_list(g->sys, CPU_DIR "possible", possible);
 	struct report *report = g->report;
 	char name[64];
 
@@ -114,14 +117,14 @@ static void read_cpus(struct gather *g)
 		snprintf(name, sizeof(name), "per_cpu/cpu%d", id);
 		possible[id] = tracefs_dir_exists(g->top, name);
 	}
-	listed = read_cpu_list(g->src, CPU_DIR "online", online);
+	listed = read_cpu_list(g->sys, CPU_DIR "online", online);
 	for (int id = 0; id < MAX_CPUS; id++) {
 		if (possible[id])
 			*APPEND(report->cpus, report->nr_cpus) =
 				(struct cpu){ .id = id, .online = !listed || online[id] };
 	}
 	if (!report->nr_cpus)
-		source_bad_tracefs(g->src, g->top, "per_cpu/cpu0");
+		sysroot_bad_tracefs(g->sys, g->top, "per_cpu/cpu0");
 }
 
 static void read_cpu_usage(struct gather *g)
@@ -131,23 +134,23 @@ static void read_cpu_usage(struct gather *g)
 		char file[64];
 
 		snprintf(file, sizeof(file), "trace_stats/per_cpu/cpu%d/total_memory_kb", cpu->id);
-		if (!read_usage(g, file, &cpu->usage) && g->src->kind == SOURCE_CAPTURE)
-			source_bad_tracefs(g->src, g->top, file);
+		if (!read_usage(g, file, &cpu->usage) && g->sys->kind == ROOT_CAPTURE)
+			sysroot_bad_tracefs(g->sys, g->top, file);
 	}
 }
 
 /* The only file of events/ that is looked up: it gives the kernel's word size. */
 static void read_header(struct gather *g)
 {
-	char *text = source_read_tracefs(g->src, g->top, HEADER_FILE);
+	char *text = sysroot_read_tracefs(g->sys, g->top, HEADER_FILE);
 	u64 size;
 
-	if (!text && g->src->kind == SOURCE_LIVE)
+	if (!text && g->sys->kind == ROOT_LIVE)
 		fail(STATUS_FAILED, "tracing is disabled or lacks " HEADER_FILE "; see dmesg");
 	if (!text || !parse_header_page(text, &g->report->header_size, &size))
-		source_bad_tracefs(g->src, g->top, HEADER_FILE);
-	if (!g->src->page_size)
-		g->src->page_size = size;
+		sysroot_bad_tracefs(g->sys, g->top, HEADER_FILE);
+	if (!g->sys->page_size)
+		g->sys->page_size = size;
 	free(text);
 }
 
@@ -157,7 +160,7 @@ static int add_estimated(const char *name, void *context)
 	struct report *report = g->report;
 	struct instance inst = { .name = copy(name) };
 
-	if (instance_read(g->src, report, g->what, &inst)) {
+	if (instance_read(g->sys, report, g->what, &inst)) {
 		estimate_instance(report, &inst);
 		*APPEND(report->instances, report->nr_instances) = inst;
 	} else {
@@ -172,7 +175,7 @@ static void estimate_rows(struct gather *g)
 	if (!g->report->nr_instances)
 		fail(STATUS_FAILED, "tracing is disabled or locked down; see dmesg");
 	if (tracefs_instances_walk(add_estimated, g) < 0 && errno != ENOENT)
-		fail(STATUS_FAILED, "cannot list %s/instances: %s; run as root", g->src->tracing,
+		fail(STATUS_FAILED, "cannot list %s/instances: %s; run as root", g->sys->tracing,
 		     strerror(errno));
 }
 
@@ -180,10 +183,10 @@ static void read_instances(struct gather *g)
 {
 	struct report *report = g->report;
 
-	if (report->nr_instances && g->src->page_size && !(g->what & READ_DETAILS))
+	if (report->nr_instances && g->sys->page_size && !(g->what & READ_DETAILS))
 		return;
 	read_header(g);
-	report->page_size = g->src->page_size;
+	report->page_size = g->sys->page_size;
 	read_cpus(g);
 	if (!report->nr_instances) {
 		report->rows_estimated = true;
@@ -191,14 +194,14 @@ static void read_instances(struct gather *g)
 		return;
 	}
 	for_each_instance(inst, report) {
-		if (instance_read(g->src, report, g->what, inst))
+		if (instance_read(g->sys, report, g->what, inst))
 			find_offline_buffers(report, inst);
 	}
 }
 
-static u64 default_size_kb(struct source *src)
+static u64 default_size_kb(struct sysroot *sys)
 {
-	char *value = source_read_parameter(src, "trace_buf_size=");
+	char *value = sysroot_read_parameter(sys, "trace_buf_size=");
 	u64 bytes = 0;
 
 	if (value && !parse_size(value, &bytes))
@@ -211,33 +214,50 @@ static void read_details(struct gather *g)
 {
 	struct report *report = g->report;
 
-	report->detailed = true;
-	report->no_eventfs = events_are_pinned(g->src);
+	report->no_eventfs = events_are_pinned(g->sys);
 	if (g->what & READ_ADVICE || !has_key(&report->usage, KEY_PROBES))
-		probes_read(g->src, g->top, report);
+		probes_read(g->sys, g->top, report);
 	if (g->what & READ_ADVICE) {
 		read_optional_number(g, "saved_cmdlines_size", &report->saved_cmdlines);
-		event_files_read(g->src, g->top, report);
-		report->default_kb = default_size_kb(g->src);
+		event_files_read(g->sys, g->top, report);
+		report->default_kb = default_size_kb(g->sys);
 		report_note_events(report);
 	}
 	report_attach_holders(report);
 }
 
-void report_read(struct source *src, unsigned int what, struct report *report)
+static void read_holdings(struct sysroot *sys, unsigned int what, struct holdings *holdings)
 {
-	struct gather g = { src, need(tracefs_instance_alloc(src->tracing, NULL)), report, what };
-	/* Asked before and after, as it may come or go in between. */
-	bool module = source_has_module(src);
+	char *text;
 
-	*report = (struct report){ .mount = src->mount, .origin = FROM_ESTIMATE };
+	if (sys->kind == ROOT_LIVE) {
+		text = scan_processes(sys, what);
+		capture_add(sys->capture, PROCESSES, text);
+	} else {
+		text = sysroot_read(sys, PROCESSES);
+	}
+	if (!text && sys->kind == ROOT_TREE) {
+		text = copy("unlisted 1\nend\n");
+		capture_add(sys->capture, PROCESSES, text);
+	}
+	if (!text || !holdings_parse(text, holdings))
+		sysroot_bad(sys, PROCESSES);
+}
+
+void report_read(struct sysroot *sys, unsigned int what, struct report *report)
+{
+	struct gather g = { sys, need(tracefs_instance_alloc(sys->tracing, NULL)), report, what };
+	/* Asked before and after, as it may come or go in between. */
+	bool module = sysroot_has_module(sys);
+
+	*report = (struct report){ .mount = sys->mount, .origin = FROM_ESTIMATE };
 	if (read_measured(&g))
-		report->origin = module || source_has_module(src) ? FROM_MODULE : FROM_KERNEL;
+		report->origin = module || sysroot_has_module(sys) ? FROM_MODULE : FROM_KERNEL;
 	read_instances(&g);
-	if (report->nr_instances < src->nr_instances)
+	if (report->nr_instances < sys->nr_instances)
 		fail(STATUS_FAILED,
 		     "damaged capture: %s has %zu of its %llu instances; " DAMAGE_REMEDY,
-		     src->root, report->nr_instances, (unsigned long long)src->nr_instances);
+		     sys->root, report->nr_instances, (unsigned long long)sys->nr_instances);
 
 	if (report->origin == FROM_ESTIMATE)
 		estimate_shared(report);
@@ -246,9 +266,13 @@ void report_read(struct source *src, unsigned int what, struct report *report)
 	report_settle(report);
 
 	if (what & (READ_DETAILS | READ_TRACERS))
-		procs_read(src, what, &report->procs);
+		read_holdings(sys, what, &report->holdings);
 	if (what & READ_DETAILS)
 		read_details(&g);
+	if (what & READ_LOST)
+		meminfo_read(sys, &report->mem);
+	else if (what & (READ_RAM | READ_ADVICE))
+		meminfo_read_totals(sys, what & READ_RAM, &report->mem);
 	report_sort_by_size(report);
 	tracefs_instance_free(g.top);
 }

@@ -4,12 +4,12 @@
  * free_buffer, snapshot, trace or trace_pipe*, which shrink, pin, pause or
  * drain a buffer, nor a walk of events/, which fills the slab.
  */
+#include "read/capture.h"
 #include "read/parse.h"
 #include "read/read.h"
-#include "read/record.h"
 
 struct reader {
-	struct source		*src;
+	struct sysroot		*sys;
 	struct tracefs_instance	*handle;
 	bool			vanished;
 };
@@ -17,10 +17,10 @@ struct reader {
 /* On a live system, a file that every instance has is gone only with it. */
 static char *read_needed(struct reader *r, const char *file)
 {
-	char *text = r->vanished ? NULL : source_read_tracefs(r->src, r->handle, file);
+	char *text = r->vanished ? NULL : sysroot_read_tracefs(r->sys, r->handle, file);
 
-	if (!text && r->src->kind != SOURCE_LIVE)
-		source_bad_tracefs(r->src, r->handle, file);
+	if (!text && r->sys->kind != ROOT_LIVE)
+		sysroot_bad_tracefs(r->sys, r->handle, file);
 	r->vanished = !text;
 	return text;
 }
@@ -30,19 +30,19 @@ static void read_size(struct reader *r, const char *file, struct buffer_size *si
 	char *text = read_needed(r, file);
 
 	if (text && !parse_buffer_size(text, size))
-		source_bad_tracefs(r->src, r->handle, file);
+		sysroot_bad_tracefs(r->sys, r->handle, file);
 	free(text);
 }
 
 /* Return false, and leave @value, if the kernel has no such file. */
 static bool read_number(struct reader *r, const char *file, u64 limit, u64 *value)
 {
-	char *text = source_read_tracefs(r->src, r->handle, file);
+	char *text = sysroot_read_tracefs(r->sys, r->handle, file);
 
 	if (!text)
 		return false;
 	if (!parse_number(text, limit, value))
-		source_bad_tracefs(r->src, r->handle, file);
+		sysroot_bad_tracefs(r->sys, r->handle, file);
 	free(text);
 	return true;
 }
@@ -55,7 +55,7 @@ static void read_stats(struct reader *r, struct buffer *buf)
 	snprintf(file, sizeof(file), "per_cpu/cpu%d/stats", buf->cpu);
 	text = read_needed(r, file);
 	if (text && !parse_stats(text, &buf->stats))
-		source_bad_tracefs(r->src, r->handle, file);
+		sysroot_bad_tracefs(r->sys, r->handle, file);
 	free(text);
 }
 
@@ -84,7 +84,7 @@ static void read_buffers(struct reader *r, const struct report *report, unsigned
 			snprintf(file, sizeof(file), "per_cpu/cpu%d/buffer_size_kb", buf->cpu);
 			read_size(r, file, &size);
 			if (size.uneven && !r->vanished)
-				source_bad_tracefs(r->src, r->handle, file);
+				sysroot_bad_tracefs(r->sys, r->handle, file);
 		}
 		buf->size_kb = size.kb;
 		if (what & READ_DETAILS || !cpu->online)
@@ -98,15 +98,15 @@ static void read_layout(struct reader *r, const struct report *report, struct in
 	u64 kb = report->page_size / 1024;
 
 	if (read_number(r, "buffer_subbuf_size_kb", 1 << 20, &kb) && !kb)
-		source_bad_tracefs(r->src, r->handle, "buffer_subbuf_size_kb");
+		sysroot_bad_tracefs(r->sys, r->handle, "buffer_subbuf_size_kb");
 	inst->subbuf_size = kb * 1024;
-	inst->reserved = source_has(r->src, r->handle, "last_boot_info");
-	inst->snapshot_file = source_has(r->src, r->handle, "snapshot");
+	inst->reserved = sysroot_has(r->sys, r->handle, "last_boot_info");
+	inst->snapshot_file = sysroot_has(r->sys, r->handle, "snapshot");
 	inst->has_snapshot = inst->snapshot_file ||
-			     source_has(r->src, r->handle, "tracing_max_latency");
-	inst->tracer = source_read_tracefs(r->src, r->handle, "current_tracer") ?: copy("nop");
+			     sysroot_has(r->sys, r->handle, "tracing_max_latency");
+	inst->tracer = sysroot_read_tracefs(r->sys, r->handle, "current_tracer") ?: copy("nop");
 	if (!*inst->tracer)
-		source_bad_tracefs(r->src, r->handle, "current_tracer");
+		sysroot_bad_tracefs(r->sys, r->handle, "current_tracer");
 }
 
 /* A read-only backup instance lacks some of these. */
@@ -123,21 +123,21 @@ static void read_settings(struct reader *r, struct instance *inst)
 }
 
 /* Return false if the instance has gone. It then keeps its name and usage. */
-bool instance_read(struct source *src, const struct report *report, unsigned int what,
+bool instance_read(struct sysroot *sys, const struct report *report, unsigned int what,
 		   struct instance *inst)
 {
 	const char *name = equal(inst->name, "/") ? NULL : inst->name;
-	struct reader r = { .src = src };
-	size_t mark = capture_mark(src->capture);
+	struct reader r = { .sys = sys };
+	size_t mark = capture_mark(sys->capture);
 
 	/* trace_instance=a/b makes one, though not its directory. Nor may a name lead elsewhere. */
 	inst->no_directory = name && (strchr(name, '/') || equal(name, ".") || equal(name, ".."));
-	r.handle = inst->no_directory ? NULL : tracefs_instance_alloc(src->tracing, name);
+	r.handle = inst->no_directory ? NULL : tracefs_instance_alloc(sys->tracing, name);
 	if (!r.handle)
 		return false;
 	read_layout(&r, report, inst);
 	if (what & READ_DETAILS) {
-		events_read(src, r.handle, report, what, inst);
+		events_read(sys, r.handle, report, what, inst);
 		read_settings(&r, inst);
 	}
 	/* Last, as these must be there: it shows that the others were not just gone. */
@@ -150,7 +150,7 @@ bool instance_read(struct source *src, const struct report *report, unsigned int
 		inst->name = NULL;
 		instance_free(inst);
 		*inst = bare;
-		capture_rewind(src->capture, mark);
+		capture_rewind(sys->capture, mark);
 	}
 	return !r.vanished;
 }

@@ -29,7 +29,7 @@ static void NORETURN fail_one_instance(const char *path)
 	     "or give the container the host's " TRACING_DIR, path);
 }
 
-static char *find_tracefs(const struct source *src)
+static char *find_tracefs(const struct sysroot *sys)
 {
 	const char *part = is_tracefs(TRACING_DIR) ? TRACING_DIR : NULL;
 	char *text, *rest, *found = NULL;
@@ -48,7 +48,7 @@ static char *find_tracefs(const struct source *src)
 			 !is_one_instance(mount.point))
 			found = copy(mount.point);
 		else if (faccessat(AT_FDCWD, mount.point, F_OK, AT_EACCESS) && errno == EACCES)
-			fail_to_read(src, mount.point, EACCES);
+			fail_to_read(sys, mount.point, EACCES);
 	}
 	if (!found && part)
 		fail_one_instance(part);
@@ -75,62 +75,62 @@ static void check_sysroot(const char *root)
 	free(word);
 }
 
-static void check_tracing_dir(struct source *src)
+static void check_tracing_dir(struct sysroot *sys)
 {
 	char path[PATH_MAX], *lockdown;
 
-	snprintf(path, sizeof(path), "%s/per_cpu", src->tracing);
+	snprintf(path, sizeof(path), "%s/per_cpu", sys->tracing);
 	if (!faccessat(AT_FDCWD, path, F_OK, AT_EACCESS))
 		return;
 	if (errno == EACCES)
-		fail_to_read(src, src->tracing, EACCES);
-	if (src->kind == SOURCE_CAPTURE)
-		source_bad(src, TRACING_DIR "/per_cpu");
-	if (src->kind == SOURCE_TREE)
+		fail_to_read(sys, sys->tracing, EACCES);
+	if (sys->kind == ROOT_CAPTURE)
+		sysroot_bad(sys, TRACING_DIR "/per_cpu");
+	if (sys->kind == ROOT_TREE)
 		fail(STATUS_FAILED,
 		     "%s is not a capture; give --sysroot a directory made by 'tracemem capture'",
-		     src->root);
+		     sys->root);
 
 	/* A kernel that boots locked down creates no files. */
 	lockdown = read_all(AT_FDCWD, "/sys/kernel/security/lockdown", NULL);
 	if (lockdown && strstr(lockdown, "[confidentiality]"))
 		fail_lockdown();
 	fail(STATUS_FAILED, "%s is empty: tracing is locked down or failed to start; see dmesg",
-	     src->tracing);
+	     sys->tracing);
 }
 
-void source_open(struct source *src, const char *sysroot)
+void sysroot_open(struct sysroot *sys, const char *sysroot)
 {
-	*src = (struct source){ .root = sysroot ?: "", .version = CAPTURE_VERSION };
+	*sys = (struct sysroot){ .root = sysroot ?: "", .version = CAPTURE_VERSION };
 	if (sysroot) {
 		check_sysroot(sysroot);
-		src->tracing = format("%s" TRACING_DIR, sysroot);
-		src->kind = is_tracefs(src->tracing) ? SOURCE_LIVE : SOURCE_TREE;
-		if (src->kind == SOURCE_LIVE && is_one_instance(src->tracing))
-			fail_one_instance(src->tracing);
+		sys->tracing = format("%s" TRACING_DIR, sysroot);
+		sys->kind = is_tracefs(sys->tracing) ? ROOT_LIVE : ROOT_TREE;
+		if (sys->kind == ROOT_LIVE && is_one_instance(sys->tracing))
+			fail_one_instance(sys->tracing);
 	} else {
-		src->kind = SOURCE_LIVE;
-		src->tracing = find_tracefs(src);
+		sys->kind = ROOT_LIVE;
+		sys->tracing = find_tracefs(sys);
 	}
 
 	/* libtracefs does not check that an instance's path fits. */
-	if (strlen(src->tracing) > PATH_MAX / 2)
+	if (strlen(sys->tracing) > PATH_MAX / 2)
 		fail(STATUS_FAILED, "the path of tracefs is too long; reach it by a shorter one");
 	/* Otherwise libtracefs would look for it again, and may mount it. */
-	if (tracefs_set_tracing_dir(src->tracing))
+	if (tracefs_set_tracing_dir(sys->tracing))
 		need(NULL);
 
-	src->mount = copy(src->tracing + strlen(src->root));
-	if (src->kind == SOURCE_LIVE)
-		src->page_size = sysconf(_SC_PAGESIZE);
+	sys->mount = copy(sys->tracing + strlen(sys->root));
+	if (sys->kind == ROOT_LIVE)
+		sys->page_size = sysconf(_SC_PAGESIZE);
 	else
-		capture_read_manifest(src);
-	check_tracing_dir(src);
+		capture_read_manifest(sys);
+	check_tracing_dir(sys);
 }
 
-void source_close(struct source *src)
+void sysroot_close(struct sysroot *sys)
 {
 	tracefs_set_tracing_dir(NULL);
-	free(src->tracing);
-	free(src->mount);
+	free(sys->tracing);
+	free(sys->mount);
 }

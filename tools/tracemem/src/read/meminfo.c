@@ -12,67 +12,67 @@
 #define MEMINFO		"/proc/meminfo"
 #define ZONEINFO	"/proc/zoneinfo"
 
-static u64 needed(const struct source *src, const char *meminfo, const char *name)
+static u64 needed(const struct sysroot *sys, const char *meminfo, const char *name)
 {
 	u64 kb;
 
 	if (!meminfo || !parse_field(meminfo, name, &kb))
-		source_bad(src, MEMINFO);
+		sysroot_bad(sys, MEMINFO);
 	return kb;
 }
 
 /* For a field that only some kernels have. */
-static u64 optional(const struct source *src, const char *meminfo, const char *name)
+static u64 optional(const struct sysroot *sys, const char *meminfo, const char *name)
 {
-	return strstr(meminfo, name) ? needed(src, meminfo, name) : 0;
+	return strstr(meminfo, name) ? needed(sys, meminfo, name) : 0;
 }
 
 /* The @column of a file of numbers, counted from 1. */
-static u64 number_in(struct source *src, const char *dir, const char *name, const char *file,
+static u64 number_in(struct sysroot *sys, const char *dir, const char *name, const char *file,
 		     int column)
 {
 	char *path = format("%s/%s/%s", dir, name, file), *word = NULL;
-	char *text = source_read(src, path), *rest = text;
+	char *text = sysroot_read(sys, path), *rest = text;
 	u64 number = 0;
 
 	while (text && column--)
 		word = next_word(&rest);
 	if (text && !parse_number(word, MAX_KB * 1024, &number))
-		source_bad(src, path);
+		sysroot_bad(sys, path);
 	free(text);
 	free(path);
 	return number;
 }
 
 /* The third number of mm_stat is all that a device takes from the allocator. */
-static u64 zram_bytes(struct source *src, const char *dir, const char *name)
+static u64 zram_bytes(struct sysroot *sys, const char *dir, const char *name)
 {
-	return after(name, "zram") ? number_in(src, dir, name, "mm_stat", 3) : 0;
+	return after(name, "zram") ? number_in(sys, dir, name, "mm_stat", 3) : 0;
 }
 
 /* The areas of hugetlb_cma= are in Hugetlb already. */
-static u64 cma_bytes(struct source *src, const char *dir, const char *name)
+static u64 cma_bytes(struct sysroot *sys, const char *dir, const char *name)
 {
-	char *path = format("%s%s/%s/release_pages_success", src->root, dir, name);
+	char *path = format("%s%s/%s/release_pages_success", sys->root, dir, name);
 	/* Before 6.9 the kernel counts only what was taken, which says nothing. */
 	bool counted = !after(name, "hugetlb") && !access(path, R_OK);
 
 	free(path);
-	return !counted ? 0 : src->page_size *
-	       less(number_in(src, dir, name, "alloc_pages_success", 1),
-		    number_in(src, dir, name, "release_pages_success", 1));
+	return !counted ? 0 : sys->page_size *
+	       less(number_in(sys, dir, name, "alloc_pages_success", 1),
+		    number_in(sys, dir, name, "release_pages_success", 1));
 }
 
-static u64 dma_buf_bytes(struct source *src, const char *dir, const char *name)
+static u64 dma_buf_bytes(struct sysroot *sys, const char *dir, const char *name)
 {
-	return number_in(src, dir, name, "size", 1);
+	return number_in(sys, dir, name, "size", 1);
 }
 
 /* Add up @bytes for each entry of a directory of sysfs. */
-static u64 sum_kb(struct source *src, const char *path,
-		  u64 (*bytes)(struct source *src, const char *dir, const char *name))
+static u64 sum_kb(struct sysroot *sys, const char *path,
+		  u64 (*bytes)(struct sysroot *sys, const char *dir, const char *name))
 {
-	char *full = format("%s%s", src->root, path);
+	char *full = format("%s%s", sys->root, path);
 	DIR *dir = opendir(full);
 	struct dirent *entry;
 	u64 kb = 0;
@@ -81,62 +81,74 @@ static u64 sum_kb(struct source *src, const char *path,
 	if (!dir)
 		return 0;
 	while ((entry = readdir(dir)))
-		kb += entry->d_name[0] == '.' ? 0 : bytes(src, path, entry->d_name) / 1024;
+		kb += entry->d_name[0] == '.' ? 0 : bytes(sys, path, entry->d_name) / 1024;
 	closedir(dir);
 	return kb;
 }
 
-static void read_fields(struct source *src, struct meminfo *mem)
+/* Return the text of the file, or NULL if it is neither there nor @required. */
+static char *read_totals(struct sysroot *sys, bool required, struct meminfo *mem)
 {
-	char *text = source_read(src, MEMINFO);
+	char *text = sysroot_read(sys, MEMINFO);
 
-	if (!text && src->kind == SOURCE_LIVE)
+	if (!text && !required)
+		return NULL;
+	if (!text && sys->kind == ROOT_LIVE)
 		fail(STATUS_FAILED,
 		     "there is no %s" MEMINFO ": /proc is not mounted, or has subset=pid; "
 		     "in a service set ProcSubset=all, and else run: "
-		     "unshare --mount-proc tracemem ...", src->root);
-	mem->total = needed(src, text, "MemTotal");
-	mem->free = needed(src, text, "MemFree");
-	mem->buffers = needed(src, text, "Buffers");
-	mem->cached = needed(src, text, "Cached");
-	mem->reclaimable = optional(src, text, "KReclaimable") ?: needed(src, text, "SReclaimable");
-	mem->anon = needed(src, text, "AnonPages");
-	mem->mapped = needed(src, text, "Mapped");
-	mem->unreclaimable = needed(src, text, "SUnreclaim");
-	mem->vmalloc = needed(src, text, "VmallocUsed");
-	mem->page_tables = needed(src, text, "PageTables");
-	mem->percpu = optional(src, text, "Percpu");
-	mem->stacks = needed(src, text, "KernelStack");
-	mem->hugetlb = optional(src, text, "Hugetlb");
-	/* A capture of version 1 goes on giving the figures that it gave when it was taken. */
-	if (src->version > 1) {
-		mem->swap_cached = optional(src, text, "SwapCached");
-		mem->secondary_tables = optional(src, text, "SecPageTables");
-		mem->zswap = optional(src, text, "Zswap");
-		mem->balloon = optional(src, text, "Balloon");
-		mem->gpu = optional(src, text, "GPUActive") + optional(src, text, "GPUReclaim");
-	}
+		     "unshare --mount-proc tracemem ...", sys->root);
+	mem->total = needed(sys, text, "MemTotal");
+	mem->available = optional(sys, text, "MemAvailable");
+	return text;
+}
+
+void meminfo_read_totals(struct sysroot *sys, bool required, struct meminfo *mem)
+{
+	free(read_totals(sys, required, mem));
+}
+
+static void read_fields(struct sysroot *sys, struct meminfo *mem)
+{
+	char *text = read_totals(sys, true, mem);
+
+	mem->free = needed(sys, text, "MemFree");
+	mem->buffers = needed(sys, text, "Buffers");
+	mem->cached = needed(sys, text, "Cached");
+	mem->reclaimable = optional(sys, text, "KReclaimable") ?: needed(sys, text, "SReclaimable");
+	mem->anon = needed(sys, text, "AnonPages");
+	mem->mapped = needed(sys, text, "Mapped");
+	mem->unreclaimable = needed(sys, text, "SUnreclaim");
+	mem->vmalloc = needed(sys, text, "VmallocUsed");
+	mem->page_tables = needed(sys, text, "PageTables");
+	mem->percpu = optional(sys, text, "Percpu");
+	mem->stacks = needed(sys, text, "KernelStack");
+	mem->hugetlb = optional(sys, text, "Hugetlb");
+	mem->swap_cached = optional(sys, text, "SwapCached");
+	mem->secondary_tables = optional(sys, text, "SecPageTables");
+	mem->zswap = optional(sys, text, "Zswap");
+	mem->balloon = optional(sys, text, "Balloon");
+	mem->gpu = optional(sys, text, "GPUActive") + optional(sys, text, "GPUReclaim");
 	free(text);
 }
 
-static u64 per_cpu_free_kb(struct source *src)
+static u64 per_cpu_free_kb(struct sysroot *sys)
 {
-	char *text = source_read(src, ZONEINFO);
+	char *text = sysroot_read(sys, ZONEINFO);
 	u64 pages;
 
 	if (!text || !parse_zoneinfo(text, &pages))
-		source_bad(src, ZONEINFO);
+		sysroot_bad(sys, ZONEINFO);
 	free(text);
-	return pages * (src->page_size / 1024);
+	return pages * (sys->page_size / 1024);
 }
 
-void meminfo_read(struct source *src, struct meminfo *mem)
+void meminfo_read(struct sysroot *sys, struct meminfo *mem)
 {
-	*mem = (struct meminfo){};
 	/* Pages move between these two all the time, so nothing may come between. */
-	read_fields(src, mem);
-	mem->per_cpu_free = per_cpu_free_kb(src);
-	mem->zram = sum_kb(src, "/sys/block", zram_bytes);
-	mem->cma = sum_kb(src, "/sys/kernel/mm/cma", cma_bytes);
-	mem->dma_buf = sum_kb(src, "/sys/kernel/dmabuf/buffers", dma_buf_bytes);
+	read_fields(sys, mem);
+	mem->per_cpu_free = per_cpu_free_kb(sys);
+	mem->zram = sum_kb(sys, "/sys/block", zram_bytes);
+	mem->cma = sum_kb(sys, "/sys/kernel/mm/cma", cma_bytes);
+	mem->dma_buf = sum_kb(sys, "/sys/kernel/dmabuf/buffers", dma_buf_bytes);
 }

@@ -2,8 +2,8 @@
 #ifndef TRACEMEM_READ_READ_H
 #define TRACEMEM_READ_READ_H
 
-#include "model/lost.h"
-#include "read/source.h"
+#include "model/report.h"
+#include "read/sysroot.h"
 
 /* What to read besides the memory figures, which alone never wait for a resize. */
 #define READ_DETAILS	1U	/* sizes, counters, state and holders */
@@ -11,19 +11,22 @@
 #define READ_TRACERS	4U	/* the tracers besides ftrace */
 #define READ_PSS	8U	/* the memory of processes */
 #define READ_ADVICE	16U	/* all triggers and probes, and what an instance pins */
+#define READ_LOST	32U	/* the terms of lost RAM, but for READ_PSS */
+#define READ_RAM	64U	/* how much memory the machine has */
 
-void report_read(struct source *src, unsigned int what, struct report *report);
-void meminfo_read(struct source *src, struct meminfo *mem);
+void report_read(struct sysroot *sys, unsigned int what, struct report *report);
 
 /* The parts of report_read() */
-bool instance_read(struct source *src, const struct report *report, unsigned int what,
+bool instance_read(struct sysroot *sys, const struct report *report, unsigned int what,
 		   struct instance *inst);
-void events_read(struct source *src, struct tracefs_instance *handle, const struct report *report,
+void events_read(struct sysroot *sys, struct tracefs_instance *handle, const struct report *report,
 		 unsigned int what, struct instance *inst);
-void probes_read(struct source *src, struct tracefs_instance *top, struct report *report);
-void event_files_read(struct source *src, struct tracefs_instance *top, struct report *report);
-bool events_are_pinned(struct source *src);
-void procs_read(struct source *src, unsigned int what, struct procs *procs);
-bool procs_parse(char *text, struct procs *procs);
+void probes_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report);
+void event_files_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report);
+bool events_are_pinned(struct sysroot *sys);
+void meminfo_read(struct sysroot *sys, struct meminfo *mem);
+void meminfo_read_totals(struct sysroot *sys, bool required, struct meminfo *mem);
+char *scan_processes(const struct sysroot *sys, unsigned int what);
+bool holdings_parse(char *text, struct holdings *holdings);
 
 #endif

@@ -5,8 +5,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "model/advice.h"
-#include "view/json.h"
-#include "view/table.h"
+#include "view/figure.h"
 
 static void put_advice(json_t *object, const struct advice *advice)
 {
@@ -114,13 +113,13 @@ static void print_advice(size_t number, const char *verb, const struct advice *a
 
 static void print_history(const struct plan *plan, const struct options *opts)
 {
-	static const struct column columns[] = {
-		{ .name = "INSTANCE" }, { .name = "MAIN", .right = true, .spare = 2 },
-		{ .name = "FILLS/S", .right = true, .spare = 4 },
-		{ .name = "HOLDS", .right = true },
-		{ .name = "WANTED", .right = true, .spare = 1 },
-		{ .name = "PER-CPU", .right = true, .spare = 3 },
-		{ .name = "COST", .right = true },
+	static const struct figure columns[] = {
+		{ .column = "INSTANCE" }, { .column = "MAIN", .kind = KIND_NUMBER, .spare = 2 },
+		{ .column = "FILLS/S", .kind = KIND_NUMBER, .spare = 4 },
+		{ .column = "HOLDS", .kind = KIND_NUMBER },
+		{ .column = "WANTED", .kind = KIND_NUMBER, .spare = 1 },
+		{ .column = "PER-CPU", .kind = KIND_NUMBER, .spare = 3 },
+		{ .column = "COST", .kind = KIND_NUMBER },
 	};
 	struct table table = TABLE(opts, columns, 0);
 

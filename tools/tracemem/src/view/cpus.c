@@ -2,63 +2,78 @@
 /*
  * "tracemem cpus": memory by CPU, and the counters of each CPU's buffers.
  */
-#include "view/json.h"
-#include "view/table.h"
+#include "view/figure.h"
 
-enum { COL_INSTANCE, COL_CPU, COL_SIZE, COL_STATS };
+/* The counters are in the order of per_cpu/cpuN/stats. */
+enum { NAME, CPU, SIZE, ENTRIES, OVERRUN, COMMIT, BYTES, OLDEST, NOW, DROPPED, READ, TS_UNIT };
 
-static const struct column columns[] = {
-	[COL_INSTANCE]			 = { "INSTANCE", false, 0, "its name; / is the top level" },
-	[COL_CPU]			 = { "CPU",	true, 0, "the CPU" },
-	[COL_SIZE]			 = { "SIZE",	true, 0, "capacity; - without a buffer" },
-	[COL_STATS + STAT_ENTRIES]	 = { "ENTRIES",	true, 0, "unread events" },
-	[COL_STATS + STAT_OVERRUN]	 = { "OVERRUN",	true, 1, "events that were overwritten" },
-	[COL_STATS + STAT_COMMIT_OVERRUN] = { "COMMIT",	true, 7, "lost by nested writers" },
-	[COL_STATS + STAT_BYTES]	 = { "BYTES",	true, 3, "size of the unread events" },
-	[COL_STATS + STAT_OLDEST_TS]	 = { "OLDEST",	true, 5, "timestamp of the oldest event" },
-	[COL_STATS + STAT_NOW_TS]	 = { "NOW",	true, 6, "current timestamp" },
-	[COL_STATS + STAT_DROPPED]	 = { "DROPPED",	true, 2, "events that found no room" },
-	[COL_STATS + STAT_READ]		 = { "READ",	true, 4, "events that were read" },
+static const struct figure list[] = {
+	[NAME]	  = { "INSTANCE", KIND_TEXT, 0, NULL, NULL, "its name; / is the top level" },
+	[CPU]	  = { "CPU", KIND_NUMBER, 0, "cpu", NULL, "the CPU" },
+	[SIZE]	  = { "SIZE", KIND_KB, 0, "size_kb", NULL, "capacity; - without a buffer" },
+	[ENTRIES] = { "ENTRIES", KIND_NUMBER, 0, "entries", NULL, "unread events" },
+	[OVERRUN] = { "OVERRUN", KIND_NUMBER, 1, "overrun", NULL, "events that were overwritten" },
+	[COMMIT]  = { "COMMIT", KIND_NUMBER, 7, "commit_overrun", NULL, "lost by nested writers" },
+	[BYTES]	  = { "BYTES", KIND_NUMBER, 3, "bytes", NULL, "size of the unread events" },
+	[OLDEST]  = { "OLDEST", KIND_NUMBER, 5, "oldest_ts", NULL,
+		      "timestamp of the oldest event" },
+	[NOW]	  = { "NOW", KIND_NUMBER, 6, "now_ts", NULL, "current timestamp" },
+	[DROPPED] = { "DROPPED", KIND_NUMBER, 2, "dropped_events", NULL,
+		      "events that found no room" },
+	[READ]	  = { "READ", KIND_NUMBER, 4, "read_events", NULL, "events that were read" },
+	[TS_UNIT] = { NULL, KIND_TEXT, 0, "ts_unit", NULL, NULL },
 };
 
 #define DEFAULT_COLUMNS	"INSTANCE,CPU,SIZE,ENTRIES,OVERRUN,COMMIT,BYTES,OLDEST,NOW,DROPPED,READ"
 
 struct line {
-	const struct options	*opts;
 	const struct instance	*inst;
 	const struct buffer	*buf;
 };
 
 void list_cpu_columns(void)
 {
-	table_list(columns, ARRAY_SIZE(columns));
+	table_list(list, ARRAY_SIZE(list));
 }
 
-static char *cell(int column, const void *row)
+static struct value timestamp(u64 value, bool in_usecs)
 {
-	const struct line *line = row;
-	int stat = column - COL_STATS;
-	u64 value;
-
-	if (column == COL_INSTANCE)
-		return copy(line->inst->name);
-	if (column == COL_CPU)
-		return number_cell(line->buf->cpu);
-	if (column == COL_SIZE)
-		return line->buf->allocated ? size_cell(line->opts, line->buf->size_kb) : NULL;
-	value = line->buf->stats.value[stat];
-	if ((stat == STAT_OLDEST_TS || stat == STAT_NOW_TS) && line->buf->stats.in_usecs)
-		return format("%" PRIu64 ".%06" PRIu64, value / 1000000, value % 1000000);
-	return number_cell(value);
+	return cell_value(value, !in_usecs ? number_cell(value) :
+			  format("%" PRIu64 ".%06" PRIu64, value / 1000000, value % 1000000));
 }
+
+static struct value get(int index, const void *thing)
+{
+	const struct line *line = thing;
+	const struct buffer *buf = line->buf;
+
+	switch (index) {
+	case NAME:
+		return text_value(line->inst->name);
+	case CPU:
+		return number_value(buf->cpu);
+	case SIZE:
+		return buf->allocated ? number_value(buf->size_kb) : cell_value(0, copy("-"));
+	case OLDEST:
+	case NOW:
+		return timestamp(buf->stats.value[index - ENTRIES], buf->stats.in_usecs);
+	case TS_UNIT:
+		return text_value(buf->stats.in_usecs ? "us" : "ticks");
+	default:
+		return number_value(buf->stats.value[index - ENTRIES]);
+	}
+}
+
+static const struct figures figures = FIGURES(list, get);
 
 static void print_memory(const struct report *report, const struct options *opts)
 {
-	static const struct column memory[] = {
-		{ .name = "CPU", .right = true }, { .name = "TOTAL", .right = true },
-		{ .name = "MAIN", .right = true, .spare = 1 },
-		{ .name = "SNAP", .right = true, .spare = 2 },
-		{ .name = "STATE" },
+	static const struct figure memory[] = {
+		{ .column = "CPU", .kind = KIND_NUMBER },
+		{ .column = "TOTAL", .kind = KIND_NUMBER },
+		{ .column = "MAIN", .kind = KIND_NUMBER, .spare = 1 },
+		{ .column = "SNAP", .kind = KIND_NUMBER, .spare = 2 },
+		{ .column = "STATE" },
 	};
 	struct table table = TABLE(opts, memory, -1);
 
@@ -71,20 +86,6 @@ static void print_memory(const struct report *report, const struct options *opts
 			  copy(cpu->online ? "online" : "offline"));
 	}
 	table_print(&table);
-}
-
-static void put_buffer(json_t *object, const struct buffer *buf)
-{
-	static const char *const names[NR_STATS] = {
-		"entries", "overrun", "commit_overrun", "bytes",
-		"oldest_ts", "now_ts", "dropped_events", "read_events",
-	};
-
-	put_number(object, "cpu", buf->cpu);
-	put_number(object, "size_kb", buf->allocated ? buf->size_kb : 0);
-	for (int stat = 0; stat < NR_STATS; stat++)
-		put_number(object, names[stat], buf->stats.value[stat]);
-	put_string(object, "ts_unit", buf->stats.in_usecs ? "us" : "ticks");
 }
 
 static void show_json(const struct report *report)
@@ -106,14 +107,14 @@ static void show_json(const struct report *report)
 		put_usage(object, &inst->usage);
 		cpus = put_array(object, "cpus");
 		for_each_buffer(buf, inst)
-			put_buffer(add_object(cpus), buf);
+			put_figures(add_object(cpus), &figures, &(struct line){ inst, buf });
 	}
 	print_json(root, false);
 }
 
 void show_cpus(const struct report *report, const struct options *opts)
 {
-	struct table table = TABLE(opts, columns, COL_INSTANCE);
+	struct table table = TABLE(opts, list, NAME);
 
 	if (opts->output == OUTPUT_JSON) {
 		show_json(report);
@@ -122,7 +123,7 @@ void show_cpus(const struct report *report, const struct options *opts)
 	table_select(&table, DEFAULT_COLUMNS);
 	for_each_instance(inst, report) {
 		for_each_buffer(buf, inst)
-			table_add(&table, cell, &(struct line){ opts, inst, buf });
+			add_row(&table, &figures, &(struct line){ inst, buf });
 	}
 	if (!is_bare(opts)) {
 		print_headline(report, opts);

@@ -93,24 +93,6 @@ void put_strings(json_t *object, const char *name, const struct strings *strings
 		add(array, json_string(strings->list[i]));
 }
 
-json_t *begin_json(const struct report *report)
-{
-	struct strings limits = report_limits(report), unsized = report_unsized(report);
-	json_t *root = need(json_object());
-
-	put_string(root, "source", origin_name(report->origin));
-	put_usage(put_object(root, "memory_kb"), &report->usage);
-	put_number(root, "page_memory_kb", report->page_kb);
-	put_bool(root, "lower_bound", report_is_partial(report));
-	put_strings(root, "unsized", &unsized);
-	if (report->procs.scanned)
-		put_bool(root, "holders_known", procs_all_seen(&report->procs));
-	put_strings(root, "warnings", &limits);
-	strings_free(&unsized);
-	strings_free(&limits);
-	return root;
-}
-
 /* In ASCII, so that no name can drive the terminal. */
 void print_json(json_t *root, bool one_line)
 {

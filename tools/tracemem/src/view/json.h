@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "model/report.h"
+#include "model/keys.h"
 
 /* Each of these adds a member to @object. NULL gives JSON's null. */
 void put_number(json_t *object, const char *name, u64 number);
@@ -20,7 +20,6 @@ json_t *put_array(json_t *object, const char *name);
 
 json_t *add_object(json_t *array);
 
-json_t *begin_json(const struct report *report);
 void print_json(json_t *root, bool one_line);
 
 #endif

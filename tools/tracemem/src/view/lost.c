@@ -2,38 +2,68 @@
 /*
  * "tracemem lost": from MemTotal down to what nothing explains.
  */
-#include "view/prometheus.h"
+#include "model/lost.h"
 #include "view/tracers.h"
 
 #define MAX_OWNERS	10
 
+enum { MEM_TOTAL, LOST, UNEXPLAINED };
+
+static const struct figure list[] = {
+	[MEM_TOTAL]	= { NULL, KIND_KB, 0, "mem_total_kb", NULL, NULL },
+	[LOST]		= { NULL, KIND_KB, 0, "lost_kb", "lost_ram_bytes",
+			    "lost RAM by the formula of Android" },
+	[UNEXPLAINED]	= { NULL, KIND_KB, 0, "unexplained_kb", "lost_ram_unexplained_bytes",
+			    "lost RAM whose use is not known" },
+};
+
+static struct value get(int index, const void *thing)
+{
+	const struct lost *lost = thing;
+
+	if (index == MEM_TOTAL)
+		return number_value(lost->total_kb);
+	return signed_value(index == LOST ? lost->lost_kb : lost->unexplained_kb);
+}
+
+static const struct figures figures = FIGURES(list, get);
+
+/* No name is among those of show, so that one collector can take both. */
+void add_lost_metrics(struct metrics *metrics, const struct report *report)
+{
+	struct lost lost;
+
+	lost_make(report, &lost);
+	add_metrics(metrics, "", &figures, &lost);
+	for (int i = 0; i < NR_CAUSES; i++)
+		metrics_add(metrics, "lost_ram_explained_bytes", "lost RAM whose use is known",
+			    with_label("", "cause", lost_causes[i].name), lost.cause_kb[i] * 1024);
+}
+
 static void show_json(const struct report *report, const struct lost *lost)
 {
-	json_t *root = begin_json(report), *object;
+	json_t *root = put_figures(begin_json(report), &figures, lost);
+	json_t *object = put_object(root, "accounted_kb");
 
-	put_number(root, "mem_total_kb", lost->total_kb);
-	object = put_object(root, "accounted_kb");
 	for (int i = 0; i < NR_TERMS; i++)
 		put_number(object, lost_terms[i].name, lost->term_kb[i]);
-	put_signed(root, "lost_kb", lost->lost_kb);
 	object = put_object(root, "explained_kb");
 	for (int i = 0; i < NR_CAUSES; i++)
 		put_number(object, lost_causes[i].name, lost->cause_kb[i]);
-	put_signed(root, "unexplained_kb", lost->unexplained_kb);
 	for (int i = 0; i < NR_CAUSES; i++) {
 		if (lost_causes[i].tracer)
-			put_owners(put_array(root, lost_causes[i].name), &report->procs,
+			put_owners(put_array(root, lost_causes[i].name), &report->holdings,
 				   tracer_find(lost_causes[i].tracer));
 	}
 	print_json(root, false);
 }
 
-static void add_owners(struct table *table, const struct procs *procs, enum tracer tracer)
+static void add_owners(struct table *table, const struct holdings *holdings, enum tracer tracer)
 {
 	size_t count = 0;
 	u64 rest_kb = 0;
 
-	for_each_owner(owner, procs) {
+	for_each_owner(owner, holdings) {
 		char *label;
 
 		if (owner->tracer != tracer)
@@ -42,7 +72,7 @@ static void add_owners(struct table *table, const struct procs *procs, enum trac
 			rest_kb += owner->kb;
 			continue;
 		}
-		label = owner_label(procs, owner);
+		label = owner_label(holdings, owner);
 		TABLE_ROW(table, format("    %s", label), owner_size_cell(table->opts, owner));
 		free(label);
 	}
@@ -59,23 +89,23 @@ static void add_cause(struct table *table, const struct report *report, int caus
 	const char *where = "";
 	bool owned = false;
 
-	for_each_owner(owner, &report->procs)
+	for_each_owner(owner, &report->holdings)
 		owned |= (int)owner->tracer == tracer;
 	if (owned && tracer_in_total(report, tracer))
 		where = " (in tracing's pages)";
-	else if (tracer == TRACER_PERF && report->procs.perf_vmalloc_kb)
+	else if (tracer == TRACER_PERF && report->holdings.perf_vmalloc_kb)
 		where = " (less those in vmalloc)";
 	if (kb || owned || !name->rare)
 		TABLE_ROW(table, format("- %s%s", name->label, where), size_cell(table->opts, kb));
 	if (owned)
-		add_owners(table, &report->procs, tracer);
+		add_owners(table, &report->holdings, tracer);
 }
 
 static void show_text(const struct report *report, const struct lost *lost,
 		      const struct options *opts)
 {
-	static const struct column columns[] = {
-		{ .name = "MEMORY" }, { .name = "SIZE", .right = true },
+	static const struct figure columns[] = {
+		{ .column = "MEMORY" }, { .column = "SIZE", .kind = KIND_NUMBER },
 	};
 	struct table table = TABLE(opts, columns, 0);
 
@@ -93,12 +123,19 @@ static void show_text(const struct report *report, const struct lost *lost,
 	print_limits(report, opts);
 }
 
-void show_lost(const struct report *report, const struct lost *lost, const struct options *opts)
+void show_lost(const struct report *report, const struct options *opts)
 {
+	struct metrics metrics = {};
+	struct lost lost;
+
+	if (opts->output == OUTPUT_PROMETHEUS) {
+		add_lost_metrics(&metrics, report);
+		metrics_print(&metrics);
+		return;
+	}
+	lost_make(report, &lost);
 	if (opts->output == OUTPUT_JSON)
-		show_json(report, lost);
-	else if (opts->output == OUTPUT_PROMETHEUS)
-		prometheus_lost(lost);
+		show_json(report, &lost);
 	else
-		show_text(report, lost, opts);
+		show_text(report, &lost, opts);
 }

@@ -3,52 +3,70 @@
  * "tracemem": the total by use, other tracers, the instances, and who holds them.
  */
 #include "base/text.h"
-#include "view/prometheus.h"
 #include "view/tracers.h"
 
 #define BAR_WIDTH	6
 
 enum {
-	COL_INSTANCE, COL_TOTAL, COL_SHARE, COL_MAIN, COL_SNAP, COL_PER_CPU, COL_FULL, COL_MODE,
-	COL_STATE, COL_PID, COL_OTHER, COL_PERCENT, COL_CPUS, COL_SUBBUF, COL_TRACER, COL_EVENTS,
-	COL_ENTRIES, COL_OVERRUN, COL_DROPPED, COL_HOLDERS,
+	NAME, TOTAL, SHARE, MAIN, SNAP, PER_CPU, FULL, MODE, STATE, PID, OTHER, PERCENT, CPUS,
+	SUBBUF, TRACER, EVENTS, ENTRIES, OVERRUN, DROPPED, HOLDERS, UNEVEN, EXPANDED, CAPACITY,
+	USED, RECORDING, NR_HOLDERS, HOLDERS_KNOWN,
 };
 
 #define DEFAULT_COLUMNS	"INSTANCE,TOTAL,SHARE,MAIN,SNAP,PER-CPU,FULL,MODE,STATE,PID"
 
-static const struct column columns[] = {
-	[COL_INSTANCE]	= { "INSTANCE",	false, 0, "its name; / is the top level" },
-	[COL_TOTAL]	= { "TOTAL",	true, 0, "all its memory" },
-	[COL_SHARE]	= { "SHARE",	false, 7, "a bar for its share of the total" },
-	[COL_MAIN]	= { "MAIN",	true, 3, "memory of the main buffer" },
-	[COL_SNAP]	= { "SNAP",	true, 4, "memory of the snapshot buffer" },
-	[COL_PER_CPU]	= { "PER-CPU",	true, 5, "capacity for each CPU; with *, the largest" },
-	[COL_FULL]	= { "FULL",	true, 2, "how much of the capacity holds unread events" },
-	[COL_MODE]	= { "MODE",	false, 6, "overwrite or discard, when it is full" },
-	[COL_STATE]	= { "STATE",	false, 0, "recording, stopped (with data) or idle" },
-	[COL_PID]	= { "PID",	false, 1, "a process that holds it; with +, more do" },
-	[COL_OTHER]	= { "OTHER",	true, 0, "its memory besides MAIN and SNAP" },
-	[COL_PERCENT]	= { "PERCENT",	true, 0, "its share of the total" },
-	[COL_CPUS]	= { "CPUS",	true, 0, "CPUs that have a buffer" },
-	[COL_SUBBUF]	= { "SUBBUF",	true, 0, "size of a sub-buffer" },
-	[COL_TRACER]	= { "TRACER",	false, 0, "current tracer" },
-	[COL_EVENTS]	= { "EVENTS",	true, 0, "kinds of event that are enabled" },
-	[COL_ENTRIES]	= { "ENTRIES",	true, 0, "unread events" },
-	[COL_OVERRUN]	= { "OVERRUN",	true, 0, "events that were overwritten" },
-	[COL_DROPPED]	= { "DROPPED",	true, 0, "events that found no room" },
-	[COL_HOLDERS]	= { "HOLDERS",	false, 0, "every process that has it open or mapped" },
+static const struct figure list[] = {
+	[NAME]		= { "INSTANCE", KIND_TEXT, 0, NULL, NULL, "its name; / is the top level" },
+	[TOTAL]		= { "TOTAL", KIND_KB, 0, NULL, NULL, "all its memory" },
+	[SHARE]		= { "SHARE", KIND_TEXT, 7, NULL, NULL, "a bar for its share of the total" },
+	[MAIN]		= { "MAIN", KIND_KB, 3, NULL, NULL, "memory of the main buffer" },
+	[SNAP]		= { "SNAP", KIND_KB, 4, NULL, NULL, "memory of the snapshot buffer" },
+	[PER_CPU]	= { "PER-CPU", KIND_KB, 5, "size_kb", NULL,
+			    "capacity for each CPU; with *, the largest" },
+	[FULL]		= { "FULL", KIND_PERCENT, 2, "percent_full", NULL,
+			    "how much of the capacity holds unread events" },
+	[MODE]		= { "MODE", KIND_TEXT, 6, "mode", NULL,
+			    "overwrite or discard, when it is full" },
+	[STATE]		= { "STATE", KIND_TEXT, 0, "state", NULL,
+			    "recording, stopped (with data) or idle" },
+	[PID]		= { "PID", KIND_TEXT, 1, NULL, NULL,
+			    "a process that holds it; with +, more do" },
+	[OTHER]		= { "OTHER", KIND_KB, 0, NULL, NULL, "its memory besides MAIN and SNAP" },
+	[PERCENT]	= { "PERCENT", KIND_PERCENT, 0, NULL, NULL, "its share of the total" },
+	[CPUS]		= { "CPUS", KIND_NUMBER, 0, "cpu_count", NULL, "CPUs that have a buffer" },
+	[SUBBUF]	= { "SUBBUF", KIND_KB, 0, "subbuf_kb", NULL, "size of a sub-buffer" },
+	[TRACER]	= { "TRACER", KIND_TEXT, 0, "tracer", NULL, "current tracer" },
+	[EVENTS]	= { "EVENTS", KIND_NUMBER, 0, "events", NULL,
+			    "kinds of event that are enabled" },
+	[ENTRIES]	= { "ENTRIES", KIND_NUMBER, 0, "entries", NULL, "unread events" },
+	[OVERRUN]	= { "OVERRUN", KIND_NUMBER, 0, "overrun", "instance_overrun_events_total",
+			    "events that were overwritten" },
+	[DROPPED]	= { "DROPPED", KIND_NUMBER, 0, "dropped_events",
+			    "instance_dropped_events_total", "events that found no room" },
+	[HOLDERS]	= { "HOLDERS", KIND_TEXT, 0, NULL, NULL,
+			    "every process that has it open or mapped" },
+	[UNEVEN]	= { NULL, KIND_FLAG, 0, "uneven", NULL, NULL },
+	[EXPANDED]	= { NULL, KIND_KB, 0, "expanded_kb", NULL, NULL },
+	[CAPACITY]	= { NULL, KIND_KB, 0, "capacity_kb", "instance_capacity_bytes",
+			    "room for events, over all CPUs" },
+	[USED]		= { NULL, KIND_NUMBER, 0, "used_bytes", "instance_used_bytes",
+			    "size of the unread events" },
+	[RECORDING]	= { NULL, KIND_FLAG, 0, NULL, "instance_recording",
+			    "1 if the instance is recording" },
+	[NR_HOLDERS]	= { NULL, KIND_NUMBER, 0, NULL, "instance_holders",
+			    "processes seen to have it open or mapped" },
+	[HOLDERS_KNOWN]	= { NULL, KIND_FLAG, 0, "holders_known", NULL, NULL },
 };
 
 struct line {
 	const struct options	*opts;
+	const struct report	*report;
 	const struct instance	*inst;
-	u64			total;
-	bool			all_seen;
 };
 
 void list_instance_columns(void)
 {
-	table_list(columns, ARRAY_SIZE(columns));
+	table_list(list, ARRAY_SIZE(list));
 }
 
 static char *bar(double share, bool unicode)
@@ -67,15 +85,16 @@ static char *bar(double share, bool unicode)
 	return text;
 }
 
-static char *per_cpu_cell(const struct line *line)
+static struct value per_cpu_size(const struct line *line)
 {
 	u64 kb;
-	bool even = instance_size_kb(line->inst, &kb);
-	char *cell = size_cell(line->opts, kb);
+	char *cell = NULL;
 
-	if (!even && line->opts->unit == UNIT_HUMAN)
+	if (!instance_size_kb(line->inst, &kb) && line->opts->unit == UNIT_HUMAN) {
+		cell = text_size(kb);
 		append(&cell, "", "*");
-	return cell;
+	}
+	return cell_value(kb, cell);
 }
 
 static char *holders_cell(const struct instance *inst)
@@ -90,88 +109,111 @@ static char *holders_cell(const struct instance *inst)
 	return need(fclose(out) ? NULL : text);
 }
 
-static char *no_holder_cell(const struct line *line)
+/* No holder that was seen is not the same as none. */
+static struct value get_holding(int index, const struct instance *inst, bool known)
 {
-	return line->all_seen ? NULL : copy("unknown");
+	size_t count = instance_processes(inst);
+
+	if (index == HOLDERS_KNOWN)
+		return number_value(known);
+	if (index == NR_HOLDERS)
+		return count || known ? number_value(count) : NO_VALUE;
+	if (!count)
+		return text_value(known ? NULL : "unknown");
+	return cell_value(0, index == HOLDERS ? holders_cell(inst) :
+			  format("%d%s", inst->holders->pid, count > 1 ? "+" : ""));
 }
 
-static char *detail_cell(int column, const struct line *line)
+/* What comes from the instance's own files */
+static struct value get_detail(int index, const struct line *line)
 {
 	const struct instance *inst = line->inst;
+	u64 kb;
 
-	switch (column) {
-	case COL_PER_CPU:
-		return per_cpu_cell(line);
-	case COL_FULL:
-		return format("%d%%", instance_percent_full(inst));
-	case COL_MODE:
-		return inst->mode ? copy(mode_name(inst->mode)) : NULL;
-	case COL_STATE:
-		return copy(state_name(inst->state));
-	case COL_PID:
-		return !inst->holders ? no_holder_cell(line) :
-		       format("%d%s", inst->holders->pid, instance_processes(inst) > 1 ? "+" : "");
-	case COL_CPUS:
-		return number_cell(instance_cpus(inst));
-	case COL_SUBBUF:
-		return size_cell(line->opts, inst->subbuf_size / 1024);
-	case COL_TRACER:
-		return copy(inst->tracer);
-	case COL_EVENTS:
-		return number_cell(inst->events.count);
-	case COL_ENTRIES:
-		return number_cell(instance_stat(inst, STAT_ENTRIES));
-	case COL_OVERRUN:
-		return number_cell(instance_stat(inst, STAT_OVERRUN));
-	case COL_DROPPED:
-		return number_cell(instance_stat(inst, STAT_DROPPED));
+	switch (index) {
+	case PER_CPU:
+		return per_cpu_size(line);
+	case FULL:
+		return number_value(instance_percent_full(inst));
+	case MODE:
+		return text_value(mode_name(inst->mode));
+	case STATE:
+		return text_value(state_name(inst->state));
+	case CPUS:
+		return number_value(instance_cpus(inst));
+	case SUBBUF:
+		return number_value(inst->subbuf_size / 1024);
+	case TRACER:
+		return text_value(inst->tracer);
+	case EVENTS:
+		return number_value(inst->events.count);
+	case ENTRIES:
+		return number_value(instance_stat(inst, STAT_ENTRIES));
+	case OVERRUN:
+		return number_value(instance_stat(inst, STAT_OVERRUN));
+	case DROPPED:
+		return number_value(instance_stat(inst, STAT_DROPPED));
+	case UNEVEN:
+		return number_value(!instance_size_kb(inst, &kb));
+	case EXPANDED:
+		return number_value(inst->expanded_kb);
+	case CAPACITY:
+		return number_value(instance_capacity_kb(inst));
+	case USED:
+		return number_value(instance_stat(inst, STAT_BYTES));
+	case RECORDING:
+		return number_value(inst->state == STATE_RECORDING);
 	default:
-		return inst->holders ? holders_cell(inst) : no_holder_cell(line);
+		return get_holding(index, inst, holders_known(&line->report->holdings));
 	}
 }
 
-static char *cell(int column, const void *row)
+static struct value get(int index, const void *thing)
 {
-	const struct line *line = row;
+	const struct line *line = thing;
 	const struct usage *usage = &line->inst->usage;
-	double share = (double)usage->total / (double)(line->total ?: 1);
+	double share = (double)usage->total / (double)(line->report->usage.total ?: 1);
 
-	switch (column) {
-	case COL_INSTANCE:
-		return copy(line->inst->name);
-	case COL_TOTAL:
-		return size_cell(line->opts, usage->total);
-	case COL_SHARE:
-		return bar(share, text_locale_is_utf8() && !is_bare(line->opts));
-	case COL_MAIN:
-		return size_cell(line->opts, usage->kb[KEY_BUFFERS]);
-	case COL_SNAP:
-		return size_cell(line->opts, usage->kb[KEY_SNAPSHOT]);
-	case COL_OTHER:
-		return size_cell(line->opts,
-				 usage->total - usage->kb[KEY_BUFFERS] - usage->kb[KEY_SNAPSHOT]);
-	case COL_PERCENT:
-		return format("%.1f%%", 100 * share);
+	switch (index) {
+	case NAME:
+		return text_value(line->inst->name);
+	case TOTAL:
+		return number_value(usage->total);
+	case SHARE:
+		return cell_value(0, bar(share, text_locale_is_utf8() && !is_bare(line->opts)));
+	case MAIN:
+		return number_value(usage->kb[KEY_BUFFERS]);
+	case SNAP:
+		return number_value(usage->kb[KEY_SNAPSHOT]);
+	case OTHER:
+		return number_value(usage->total - usage->kb[KEY_BUFFERS] -
+				    usage->kb[KEY_SNAPSHOT]);
+	case PERCENT:
+		return cell_value(0, format("%.1f%%", 100 * share));
 	default:
-		return line->inst->buffers ? detail_cell(column, line) : NULL;
+		return line->inst->state ? get_detail(index, line) : NO_VALUE;
 	}
 }
+
+/* Of several instances together, a state means nothing and a counter could fall. */
+static struct value get_summed(int index, const void *thing)
+{
+	return index == CAPACITY || index == USED ? get(index, thing) : NO_VALUE;
+}
+
+static const struct figures figures = FIGURES(list, get);
+static const struct figures summed_figures = FIGURES(list, get_summed);
 
 static void fill_instances(struct table *table, const struct report *report)
 {
 	char name[] = "(shared)";
 	struct instance shared = { .name = name, .usage = report->shared };
-	struct line line = { table->opts, NULL, report->usage.total,
-			     procs_all_seen(&report->procs) };
 
 	table_select(table, DEFAULT_COLUMNS);
-	for_each_instance(inst, report) {
-		line.inst = inst;
-		table_add(table, cell, &line);
-	}
-	line.inst = &shared;
+	for_each_instance(inst, report)
+		add_row(table, &figures, &(struct line){ table->opts, report, inst });
 	if (!report->selected)
-		table_add(table, cell, &line);
+		add_row(table, &figures, &(struct line){ table->opts, report, &shared });
 }
 
 static void put_holders(json_t *array, const struct instance *inst)
@@ -188,34 +230,11 @@ static void put_holders(json_t *array, const struct instance *inst)
 	}
 }
 
-static void put_details(json_t *object, const struct instance *inst)
-{
-	u64 kb;
-	bool even = instance_size_kb(inst, &kb);
-
-	put_string(object, "state", state_name(inst->state));
-	put_string(object, "mode", mode_name(inst->mode));
-	put_name(object, "tracer", inst->tracer);
-	put_number(object, "events", inst->events.count);
-	put_number(object, "cpu_count", instance_cpus(inst));
-	put_number(object, "size_kb", kb);
-	put_bool(object, "uneven", !even);
-	put_number(object, "expanded_kb", inst->expanded_kb);
-	put_number(object, "subbuf_kb", inst->subbuf_size / 1024);
-	put_number(object, "capacity_kb", instance_capacity_kb(inst));
-	put_number(object, "used_bytes", instance_stat(inst, STAT_BYTES));
-	put_number(object, "percent_full", instance_percent_full(inst));
-	put_number(object, "entries", instance_stat(inst, STAT_ENTRIES));
-	put_number(object, "overrun", instance_stat(inst, STAT_OVERRUN));
-	put_number(object, "dropped_events", instance_stat(inst, STAT_DROPPED));
-	put_holders(put_array(object, "holders"), inst);
-}
-
-static void show_json(const struct report *report)
+static void show_json(const struct report *report, const struct options *opts)
 {
 	json_t *root = begin_json(report), *instances;
 
-	if (report->procs.scanned)
+	if (report->holdings.scanned)
 		put_tracers(root, report);
 	put_usage(put_object(root, "shared_kb"), &report->shared);
 	instances = put_array(root, "instances");
@@ -224,17 +243,61 @@ static void show_json(const struct report *report)
 
 		put_name(object, "name", inst->name);
 		put_usage(object, &inst->usage);
-		if (!inst->state)
-			continue;
-		put_details(object, inst);
-		put_bool(object, "holders_known", procs_all_seen(&report->procs));
+		put_figures(object, &figures, &(struct line){ opts, report, inst });
+		if (inst->state)
+			put_holders(put_array(object, "holders"), inst);
 	}
 	print_json(root, false);
 }
 
+/* PIDs would start a series at each restart, so processes of one name are one series. */
+static void add_holder_metrics(struct metrics *metrics, const char *labels,
+			       const struct instance *inst)
+{
+	struct strings series = {};
+
+	for (size_t i = 0; i < inst->nr_holders; i += process_holds(inst, i)) {
+		char *command = with_label(labels, "command", inst->holders[i].comm);
+
+		strings_add(&series, with_label(command, "service", inst->holders[i].service));
+		free(command);
+	}
+	strings_sort(&series);
+	for (size_t i = 0; i < series.count && i < MAX_SERIES; i++)
+		metrics_add(metrics, "instance_holder_info",
+			    "a program that has the instance open or mapped",
+			    copy(series.list[i]), 1);
+	strings_free(&series);
+}
+
+static void show_metrics(const struct report *report, const struct options *opts)
+{
+	struct metrics metrics = {};
+
+	add_report_metrics(&metrics, report);
+	for_each_instance(inst, report) {
+		bool named = inst - report->instances < MAX_SERIES;
+		/* Prometheus keeps the label "instance" for the machine. */
+		char *labels = with_label("", "trace_instance", named ? inst->name : "/others");
+
+		metrics_add_usage(&metrics, "instance_memory_bytes",
+				  "memory of a tracing instance, by use", labels, &inst->usage);
+		add_metrics(&metrics, labels, named ? &figures : &summed_figures,
+			    &(struct line){ opts, report, inst });
+		if (named)
+			add_holder_metrics(&metrics, labels, inst);
+		free(labels);
+	}
+	if (report->holdings.scanned)
+		add_tracer_metrics(&metrics, report);
+	if (opts->with_lost)
+		add_lost_metrics(&metrics, report);
+	metrics_print(&metrics);
+}
+
 static void show_text(const struct report *report, const struct options *opts)
 {
-	struct table table = TABLE(opts, columns, COL_INSTANCE);
+	struct table table = TABLE(opts, list, NAME);
 
 	/* First, so that a wrong column is reported before any output. */
 	if (!opts->summary)
@@ -260,9 +323,9 @@ static void show_text(const struct report *report, const struct options *opts)
 void show_instances(const struct report *report, const struct options *opts)
 {
 	if (opts->output == OUTPUT_JSON)
-		show_json(report);
+		show_json(report, opts);
 	else if (opts->output == OUTPUT_PROMETHEUS)
-		prometheus_report(report);
+		show_metrics(report, opts);
 	else
 		show_text(report, opts);
 }

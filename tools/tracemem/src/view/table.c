@@ -62,13 +62,18 @@ char *signed_size_cell(const struct options *opts, int64_t kb)
 	return cell;
 }
 
+static bool is_named(const struct figure *figure, const char *name, size_t len)
+{
+	return figure->column && strlen(figure->column) == len &&
+	       !strncasecmp(figure->column, name, len);
+}
+
 static void select_names(struct table *table, const char *list)
 {
 	for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
 		size_t len = strcspn(list, ", "), i = 0;
 
-		while (i < table->nr_columns && (strlen(table->columns[i].name) != len ||
-						 strncasecmp(table->columns[i].name, list, len)))
+		while (i < table->nr_columns && !is_named(&table->columns[i], list, len))
 			i++;
 		if (i == table->nr_columns)
 			fail(STATUS_USAGE, "there is no column '%.*s'; see 'tracemem --help'",
@@ -80,8 +85,10 @@ static void select_names(struct table *table, const char *list)
 
 static void select_all(struct table *table)
 {
-	for (size_t i = 0; i < table->nr_columns; i++)
-		*APPEND(table->shown, table->nr_shown) = (int)i;
+	for (size_t i = 0; i < table->nr_columns; i++) {
+		if (table->columns[i].column)
+			*APPEND(table->shown, table->nr_shown) = (int)i;
+	}
 }
 
 /* Apply --output. A table for which this is not called has all its columns. */
@@ -101,12 +108,6 @@ void table_select(struct table *table, const char *defaults)
 	table->chosen = table->opts->columns;
 }
 
-void table_add(struct table *table, char *(*cell)(int column, const void *row), const void *row)
-{
-	for (size_t i = 0; i < table->nr_shown; i++)
-		*APPEND(table->cells, table->nr_cells) = cell(table->shown[i], row) ?: copy("-");
-}
-
 void table_add_cells(struct table *table, char **cells)
 {
 	if (!table->nr_shown)
@@ -117,7 +118,7 @@ void table_add_cells(struct table *table, char **cells)
 
 static size_t column_width(const struct table *table, size_t place)
 {
-	size_t width = strlen(table->columns[table->shown[place]].name);
+	size_t width = strlen(table->columns[table->shown[place]].column);
 
 	for (size_t cell = place; cell < table->nr_cells; cell += table->nr_shown) {
 		if (text_width(table->cells[cell]) > width)
@@ -211,10 +212,10 @@ void table_print(struct table *table)
 	}
 	width = is_bare(table->opts) || table->chosen ? SIZE_MAX : make_room(table);
 	for (size_t i = 0; i < table->nr_shown; i++) {
-		const struct column *column = &table->columns[table->shown[i]];
+		const struct figure *figure = &table->columns[table->shown[i]];
 
-		need(scols_table_new_column(out, column->name, 0,
-					    column->right ? SCOLS_FL_RIGHT : 0));
+		need(scols_table_new_column(out, figure->column, 0,
+					    figure->kind == KIND_TEXT ? 0 : SCOLS_FL_RIGHT));
 	}
 	for (size_t i = 0; i < table->nr_cells; i += table->nr_shown)
 		add_lines(out, table, &table->cells[i], width);
@@ -228,8 +229,10 @@ void table_print(struct table *table)
 	free(table->shown);
 }
 
-void table_list(const struct column *columns, size_t count)
+void table_list(const struct figure *columns, size_t count)
 {
-	for (size_t i = 0; i < count; i++)
-		printf(" %11s  %s\n", columns[i].name, columns[i].help);
+	for (size_t i = 0; i < count; i++) {
+		if (columns[i].column)
+			printf(" %11s  %s\n", columns[i].column, columns[i].help);
+	}
 }

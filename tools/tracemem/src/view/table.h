@@ -4,16 +4,22 @@
 
 #include "view/view.h"
 
-struct column {
-	const char	*name;
-	bool		right;
-	int		spare;	/* the highest is left out first when there is no room */
-	const char	*help;
+/* Text is aligned to the left, and the others to the right. */
+enum kind { KIND_TEXT, KIND_NUMBER, KIND_FLAG, KIND_PERCENT, KIND_KB };
+
+/* Where a name is NULL, that form of output does not have the figure. */
+struct figure {
+	const char	*column;
+	enum kind	kind;
+	int		spare;		/* the highest is left out first when there is no room */
+	const char	*member;	/* in JSON */
+	const char	*metric;	/* after "tracemem_" */
+	const char	*help;		/* for the column and the metric */
 };
 
 struct table {
 	const struct options	*opts;
-	const struct column	*columns;
+	const struct figure	*columns;
 	size_t			nr_columns;
 	int			*shown;		/* indexes into @columns */
 	size_t			nr_shown;
@@ -30,10 +36,9 @@ struct table {
 #define TABLE_ROW(table, ...)	table_add_cells(table, (char *[]){ __VA_ARGS__ })
 
 void table_select(struct table *table, const char *defaults);
-void table_add(struct table *table, char *(*cell)(int column, const void *row), const void *row);
 void table_add_cells(struct table *table, char **cells);
 void table_print(struct table *table);
-void table_list(const struct column *columns, size_t count);
+void table_list(const struct figure *columns, size_t count);
 
 size_t screen_width(void);
 void print_wrapped(const char *label, const char *text);

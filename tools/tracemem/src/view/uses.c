@@ -19,9 +19,9 @@ static bool stands_out(const struct usage *usage, int key)
 
 void print_uses(const struct report *report, const struct options *opts)
 {
-	static const struct column columns[] = {
-		{ .name = "USE" }, { .name = "SIZE", .right = true },
-		{ .name = "WHAT", .spare = 1 },
+	static const struct figure columns[] = {
+		{ .column = "USE" }, { .column = "SIZE", .kind = KIND_NUMBER },
+		{ .column = "WHAT", .spare = 1 },
 	};
 	const struct usage *usage = &report->usage;
 	struct table table = TABLE(opts, columns, -1);

@@ -3,11 +3,18 @@
 #define TRACEMEM_VIEW_H
 
 #include "base/message.h"
-#include "model/lost.h"
+#include "model/report.h"
 #include "model/samples.h"
 
 enum output { OUTPUT_TEXT, OUTPUT_JSON, OUTPUT_PROMETHEUS };
 enum unit { UNIT_HUMAN, UNIT_KB, UNIT_BYTES };
+
+/* --max or --max-all: a size, or else a share of MemTotal */
+struct limit {
+	bool	given;
+	u64	bytes;
+	double	percent;
+};
 
 struct options {
 	const char	*sysroot;
@@ -19,10 +26,8 @@ struct options {
 	bool		raw;
 	bool		no_headings;
 	bool		summary;
-	bool		has_max;
-	u64		max_bytes;
-	bool		has_max_all;
-	u64		max_all_bytes;
+	bool		with_lost;
+	struct limit	max, max_all;
 	double		seconds;	/* 0 unless given */
 	double		interval;
 	u64		count;		/* 0 for no end */
@@ -39,7 +44,7 @@ struct watcher {
 
 void show_instances(const struct report *report, const struct options *opts);
 void show_cpus(const struct report *report, const struct options *opts);
-void show_lost(const struct report *report, const struct lost *lost, const struct options *opts);
+void show_lost(const struct report *report, const struct options *opts);
 void show_advice(const struct report *report, const struct options *opts);
 void show_sample(struct watcher *w, const struct report *first, const struct report *previous,
 		 const struct report *now);

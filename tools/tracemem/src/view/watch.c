@@ -7,8 +7,7 @@
 
 #include "base/text.h"
 #include "model/changes.h"
-#include "view/json.h"
-#include "view/table.h"
+#include "view/figure.h"
 
 #define SHOWN_ON_SCREEN	12
 #define SHOWN_IN_LINE	4
@@ -31,9 +30,9 @@ static void print_owned(const char *label, char *text)
 
 static void draw(const struct watcher *w, const struct report *now, const struct changes *changes)
 {
-	static const struct column columns[] = {
-		{ .name = "SINCE THE START" }, { .name = "CHANGE", .right = true },
-		{ .name = "NOW", .right = true },
+	static const struct figure columns[] = {
+		{ .column = "SINCE THE START" }, { .column = "CHANGE", .kind = KIND_NUMBER },
+		{ .column = "NOW", .kind = KIND_NUMBER },
 	};
 	struct table table = TABLE(w->opts, columns, 0);
 

@@ -31,7 +31,7 @@ static bool is_held(const struct planner *p)
 
 bool may_be_held(const struct planner *p)
 {
-	return is_held(p) || !procs_all_seen(&p->report->procs);
+	return is_held(p) || !holders_known(&p->report->holdings);
 }
 
 static u64 spare_snapshot_kb(const struct planner *p)

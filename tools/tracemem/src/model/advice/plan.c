@@ -45,7 +45,7 @@ static void advise_cmdlines(const struct planner *p)
 {
 	u64 kb = less(p->report->usage.kb[KEY_CMDLINES], CMDLINES_DEFAULT_KB);
 	u64 size = p->report->saved_cmdlines;
-	bool in_use = !procs_all_seen(&p->report->procs);
+	bool in_use = !holders_known(&p->report->holdings);
 	struct advice *advice;
 
 	if (kb < WORTH_KB || !size)
@@ -72,7 +72,7 @@ static void advise_blktrace(const struct planner *p, const struct owner *owner)
 		*mark = '/';
 	word = text_shell(device);
 	strings_add(&advice->commands, format("blktrace -d %s -k", word));
-	advice->rough = owner->unsized || p->report->procs.averaged;
+	advice->rough = owner->unsized || p->report->holdings.averaged;
 	advice->destroys = copy("the events that no process is left to read");
 	free(word);
 	free(title);
@@ -82,21 +82,21 @@ static void advise_blktrace(const struct planner *p, const struct owner *owner)
 
 static void advise_tracers(const struct planner *p)
 {
-	const struct procs *procs = &p->report->procs;
+	const struct holdings *holdings = &p->report->holdings;
 	size_t hints = 0;
 
-	for_each_owner(owner, procs) {
+	for_each_owner(owner, holdings) {
 		char *size, *bytes, *label;
 
 		if (owner->tracer == TRACER_BLKTRACE && *owner->name && !owner->pid &&
-		    procs_all_seen(procs)) {
+		    holders_known(holdings)) {
 			advise_blktrace(p, owner);
 			continue;
 		}
 		if (owner->kb < WORTH_KB || hints++ >= MAX_OWNER_HINTS)
 			continue;
 		size = text_size(owner->kb);
-		bytes = owner_label(procs, owner);
+		bytes = owner_label(holdings, owner);
 		label = text_utf8(bytes);
 		strings_add(&p->plan->hints,
 			    format("%s of %s: %s. %s", size, tracer_kinds[owner->tracer].label,

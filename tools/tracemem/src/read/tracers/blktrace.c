@@ -12,7 +12,7 @@
 
 #include "base/words.h"
 #include "read/mounts.h"
-#include "read/process.h"
+#include "read/finder.h"
 
 static struct {
 	struct disk {
@@ -59,7 +59,7 @@ static void see_disk(int block, const char *name)
 
 static void see_debugfs(const struct scan *scan, const char *mount)
 {
-	char *path = format("%s%s", scan->src->root, mount);
+	char *path = format("%s%s", scan->sys->root, mount);
 	DIR *top = open_dir(AT_FDCWD, path), *block = NULL;
 	struct dirent *entry;
 	struct statfs fs;
@@ -129,7 +129,7 @@ static size_t read_classes(struct scan *scan, struct class **classes)
 		if (!flags || !after(word[2], "relay_") || !strstr(flags, "vmap") ||
 		    !parse_number(word[1], MAX_KB, &bytes))
 			continue;
-		kb = less(bytes, scan->src->page_size) / 1024;
+		kb = less(bytes, scan->sys->page_size) / 1024;
 		for (i = 0; i < count && (*classes)[i].kb != kb;)
 			i++;
 		if (i == count)

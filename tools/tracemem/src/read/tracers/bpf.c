@@ -9,7 +9,7 @@
 
 #include "base/set.h"
 #include "base/words.h"
-#include "read/process.h"
+#include "read/finder.h"
 
 /* A ring buffer's own structure, and a page each for its two positions */
 #define RING_META_PAGES		3
@@ -28,7 +28,7 @@ static void see_map(struct scan *scan, struct process *process, int fd)
 	if (text && parse_field(text, "map_id", &id) && parse_field(text, "map_type", &type)) {
 		bool ring = type == BPF_MAP_TYPE_RINGBUF || type == USER_RINGBUF;
 		bool sized = parse_field(text, ring ? "max_entries" : "memlock", &bytes);
-		u64 meta = ring ? RING_META_PAGES * scan->src->page_size : 0;
+		u64 meta = ring ? RING_META_PAGES * scan->sys->page_size : 0;
 
 		if (set_add(&seen, id, 0, 0))
 			put_owner(scan, ring ? TRACER_BPF : TRACER_BPF_MAPS,

@@ -5,7 +5,7 @@
 #include <limits.h>
 
 #include "read/mounts.h"
-#include "read/process.h"
+#include "read/finder.h"
 
 /* A process may reach tracefs by any mount, even of a single instance. */
 static char *path_in_tracefs(struct process *process, const char *path)
@@ -32,7 +32,7 @@ static char *path_in_tracefs(struct process *process, const char *path)
 	}
 	free(text);
 	return found ?: copy(strstr(path, "/instances/") ?:
-			     after(path, process->scan->src->mount) ?: path);
+			     after(path, process->scan->sys->mount) ?: path);
 }
 
 static void see_file(struct process *process, const char *kind, const char *path)

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/words.h"
-#include "read/process.h"
+#include "read/finder.h"
 #include "read/tracers/lttng.h"
 
 /* A daemon that is stuck must not stop us. */
@@ -162,7 +162,7 @@ static void finish(struct scan *scan)
 	if (!sessiond.comm)
 		return;
 	/* Under --sysroot, the client would ask another system's daemon. */
-	sessions = *scan->src->root ? NULL : list(NULL);
+	sessions = *scan->sys->root ? NULL : list(NULL);
 	for (rest = sessions; rest;) {
 		const char *name = lttng_next_session(&rest);
 		char *details = name ? list(name) : NULL;

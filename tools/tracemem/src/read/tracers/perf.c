@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #include "base/set.h"
-#include "read/process.h"
+#include "read/finder.h"
 #include "read/read.h"
 
 #define PERF_FILE		"anon_inode:[perf_event]"
@@ -64,7 +64,7 @@ static void see_fd(struct process *process, const struct descriptor *fd)
 static u64 frame_at(const struct process *process, u64 address)
 {
 	int fd = openat(process->dir, "pagemap", O_RDONLY | O_CLOEXEC);
-	off_t offset = (off_t)(address / process->scan->src->page_size * sizeof(u64));
+	off_t offset = (off_t)(address / process->scan->sys->page_size * sizeof(u64));
 	u64 entry = 0;
 
 	if (fd < 0)
@@ -137,7 +137,7 @@ static bool uses_vmalloc(struct scan *scan)
 
 static void finish(struct scan *scan)
 {
-	if (all.data_kb && scan->what & READ_PSS && uses_vmalloc(scan))
+	if (all.data_kb && scan->what & READ_LOST && uses_vmalloc(scan))
 		fprintf(scan->out, "perf_vmalloc %" PRIu64 "\n", all.data_kb);
 	set_clear(&all.frames);
 	set_clear(&all.served);

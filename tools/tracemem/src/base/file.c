@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Files, links and directories as they are. A failure leaves its cause in errno.
+ */
+#include <errno.h>
+#include <linux/magic.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+#define MAX_FILE_SIZE	(256 << 20)
+
+char *read_and_close(int fd, size_t *len)
+{
+	size_t size = 1024;
+	ssize_t got;
+	char *bytes;
+	int error;
+
+	if (fd < 0)
+		return NULL;
+	bytes = need(malloc(size));
+	*len = 0;
+	while ((got = read(fd, bytes + *len, size - *len - 1)) > 0 && size < MAX_FILE_SIZE) {
+		*len += got;
+		if (*len > size / 2) {
+			size *= 2;
+			bytes = need(realloc(bytes, size));
+		}
+	}
+	error = got > 0 ? EFBIG : errno;
+	close(fd);
+	bytes[*len] = '\0';
+	if (!got)
+		return bytes;
+	free(bytes);
+	errno = error;
+	return NULL;
+}
+
+/* @len may be NULL. */
+char *read_all(int dir, const char *path, size_t *len)
+{
+	size_t unused;
+
+	return read_and_close(openat(dir, path, READ_ONLY), len ?: &unused);
+}
+
+bool read_link(int dir, const char *name, char *target, size_t size)
+{
+	ssize_t len = readlinkat(dir, name, target, size - 1);
+
+	if (len >= 0)
+		target[len] = '\0';
+	return len >= 0;
+}
+
+DIR *open_dir(int parent, const char *name)
+{
+	int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+	return fd < 0 ? NULL : need(fdopendir(fd));
+}
+
+/* With O_PATH, as statfs() would make debugfs mount tracefs on its tracing/. */
+bool is_tracefs(const char *path)
+{
+	int fd = open(path, O_PATH | O_CLOEXEC);
+	struct statfs fs;
+	bool found;
+
+	if (fd < 0)
+		return false;
+	found = !fstatfs(fd, &fs) && fs.f_type == TRACEFS_MAGIC;
+	close(fd);
+	return found;
+}

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The files of this machine or of --sysroot, read so that a capture gets a copy.
+ * Text comes back trimmed, for the caller to free, or as NULL if the file is
+ * not there. Any other failure ends the program with its cause and remedy.
+ */
+#include <errno.h>
+#include <limits.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/words.h"
+#include "read/capture.h"
+#include "read/sysroot.h"
+
+#define BYTE_ORDER_MARK	"\xef\xbb\xbf"
+
+void fail_lockdown(void)
+{
+	fail(STATUS_FAILED,
+	     "kernel lockdown forbids reading tracefs; boot without lockdown=confidentiality");
+}
+
+void fail_to_read(const struct sysroot *sys, const char *path, int error)
+{
+	if (sys->kind == ROOT_LIVE && error == EPERM)
+		fail_lockdown();
+	if (error == EACCES)
+		fail(STATUS_FAILED, "no permission to read %s; %s", path,
+		     sys->kind == ROOT_LIVE ?
+		     "run as root, or in the group that owns tracefs" :
+		     "make it readable with chmod -R a+rX");
+	fail(STATUS_FAILED, "cannot read %s: %s; %s", path, strerror(error),
+	     sys->kind == ROOT_LIVE ? "try again" : DAMAGE_REMEDY);
+}
+
+static void NORETURN fail_bad(const struct sysroot *sys, const char *path)
+{
+	const char *fault = access(path, F_OK) ? "missing" : "not in the form expected";
+
+	if (sys->kind != ROOT_LIVE)
+		fail(STATUS_FAILED, "damaged capture: %s is %s; " DAMAGE_REMEDY, path, fault);
+	fail(STATUS_FAILED, "%s is %s; try a newer tracemem, or report it with 'uname -a'",
+	     path, fault);
+}
+
+void sysroot_bad(const struct sysroot *sys, const char *path)
+{
+	char full[PATH_MAX];
+
+	snprintf(full, sizeof(full), "%s%s", sys->root, path);
+	fail_bad(sys, full);
+}
+
+/* The path of a tracefs file below @top. */
+static void tracefs_path(char path[PATH_MAX], const char *top, struct tracefs_instance *inst,
+			 const char *file)
+{
+	const char *name = tracefs_instance_get_name(inst);
+
+	if (name)
+		snprintf(path, PATH_MAX, "%s/instances/%s/%s", top, name, file);
+	else
+		snprintf(path, PATH_MAX, "%s/%s", top, file);
+}
+
+void sysroot_bad_tracefs(const struct sysroot *sys, struct tracefs_instance *inst, const char *file)
+{
+	char path[PATH_MAX];
+
+	tracefs_path(path, sys->tracing, inst, file);
+	fail_bad(sys, path);
+}
+
+/* Undo what mailers and editors do to a file's lines. */
+void tidy_copy(char *text)
+{
+	if (after(text, BYTE_ORDER_MARK))
+		memset(text, ' ', strlen(BYTE_ORDER_MARK));
+	for (char *end = text; (end = strchr(end, '\r'));)
+		*end = '\n';
+	trim_lines(text);
+}
+
+/* Take over the result of a read from @path, which a capture keeps as @saved. */
+static char *accept_text(struct sysroot *sys, char *text, size_t len, const char *path,
+			 const char *saved)
+{
+	/* An instance that is being removed gives ENODEV. */
+	if (!text && (errno == ENOENT || errno == ENODEV))
+		return NULL;
+	if (!text)
+		fail_to_read(sys, path, errno);
+	if (sys->kind == ROOT_LIVE) {
+		capture_add(sys->capture, saved, text);
+		trim_lines(text);
+		return text;
+	}
+	if (strlen(text) != len)
+		fail(STATUS_FAILED,
+		     "damaged capture: %s has NUL bytes, as UTF-16 does; save it as UTF-8 "
+		     "(iconv -f UTF-16 -t UTF-8), or get a new copy of the original", path);
+	if (ends_with(text, "\x1a"))
+		fail(STATUS_FAILED, "damaged capture: %s ends in Ctrl-Z, the end mark of DOS; "
+		     "delete that byte", path);
+	tidy_copy(text);
+	capture_add(sys->capture, saved, text);
+	return text;
+}
+
+char *sysroot_read(struct sysroot *sys, const char *path)
+{
+	char full[PATH_MAX], *text;
+	size_t len = 0;
+
+	snprintf(full, sizeof(full), "%s%s", sys->root, path);
+	text = read_all(AT_FDCWD, full, &len);
+	return accept_text(sys, text, len, full, path);
+}
+
+char *sysroot_read_tracefs(struct sysroot *sys, struct tracefs_instance *inst, const char *file)
+{
+	char path[PATH_MAX], saved[PATH_MAX], *text;
+	size_t len = 0;
+
+	tracefs_path(path, sys->tracing, inst, file);
+	tracefs_path(saved, TRACING_DIR, inst, file);
+	text = read_and_close(tracefs_instance_file_open(inst, file, READ_ONLY), &len);
+
+	/* A file of the module that was opened as it left cannot be read. */
+	if (!text && errno == EINVAL && sys->kind == ROOT_LIVE && after(file, "trace_stats/"))
+		errno = ENOENT;
+	/* The kernel leaves a name's carriage return raw: saved, it would pass for CRLF. */
+	if (text && sys->kind == ROOT_LIVE && sys->capture &&
+	    equal(file, "trace_stats/instance_memory_kb")) {
+		char *raw = text;
+
+		text = text_octal(raw, "\n \\/_-.");
+		len = strlen(text);
+		free(raw);
+	}
+	return accept_text(sys, text, len, path, saved);
+}
+
+/* What follows @name on the kernel's command line. A capture gets no other word of that. */
+char *sysroot_read_parameter(struct sysroot *sys, const char *name)
+{
+	struct capture *capture = sys->capture;
+	char *path = format("%s/proc/cmdline", sys->root), *text = NULL, *value = NULL;
+
+	sys->capture = NULL;
+	if (!access(path, R_OK))
+		text = sysroot_read(sys, "/proc/cmdline");
+	sys->capture = capture;
+	for (char *rest = text, *word; rest && (word = next_word(&rest)) && !equal(word, "--");) {
+		if (after(word, name))
+			value = word;
+	}
+	if (value) {
+		capture_add(capture, "/proc/cmdline", value);
+		value = copy(after(value, name));
+	}
+	free(text);
+	free(path);
+	return value;
+}
+
+/* Whether a file exists, without opening it. A capture gets an empty one. */
+bool sysroot_has(struct sysroot *sys, struct tracefs_instance *inst, const char *file)
+{
+	char saved[PATH_MAX];
+
+	if (!tracefs_file_exists(inst, file))
+		return false;
+	tracefs_path(saved, TRACING_DIR, inst, file);
+	capture_add(sys->capture, saved, "");
+	return true;
+}
+
+/* Asked each time, as it may be loaded while we watch. */
+bool sysroot_has_module(struct sysroot *sys)
+{
+	char *path = format("%s/sys/module/trace_stats/initstate", sys->root);
+
+	if (sys->kind == ROOT_LIVE)
+		sys->module = !access(path, F_OK);
+	free(path);
+	return sys->module;
+}

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef TRACEMEM_READ_SYSROOT_H
+#define TRACEMEM_READ_SYSROOT_H
+
+#include <tracefs.h>
+
+#include "base/file.h"
+#include "base/message.h"
+
+#define TRACING_DIR	"/sys/kernel/tracing"
+
+#define DAMAGE_REMEDY \
+	"get a new copy of the original, or run 'tracemem capture' on the machine that it is from"
+
+struct capture;
+
+enum sysroot_kind {
+	ROOT_LIVE,		/* tracefs itself: a file may vanish at any time */
+	ROOT_CAPTURE,		/* its manifest says which files must be there */
+	ROOT_TREE,		/* copied by hand, and read as far as it goes */
+};
+
+/* Where the files come from: this machine, or the tree under --sysroot. */
+struct sysroot {
+	enum sysroot_kind kind;
+	const char	*root;		/* "" for this machine */
+	char		*tracing;	/* the path at which tracefs is read */
+	char		*mount;		/* its path on the machine that is described */
+	bool		module;		/* trace_stats/ comes from the module */
+	bool		no_eventfs;	/* as a capture says, or once it was looked at */
+	u64		version;	/* of the capture format that says what is there */
+	u64		page_size;	/* 0 if a copy does not tell */
+	u64		nr_instances;	/* that a capture should have, or 0 */
+	struct capture	*capture;	/* receives all that is read, if set */
+};
+
+void sysroot_open(struct sysroot *sys, const char *sysroot);
+bool sysroot_has_module(struct sysroot *sys);
+void sysroot_close(struct sysroot *sys);
+
+char *sysroot_read(struct sysroot *sys, const char *path);
+char *sysroot_read_tracefs(struct sysroot *sys, struct tracefs_instance *inst, const char *file);
+bool sysroot_has(struct sysroot *sys, struct tracefs_instance *inst, const char *file);
+char *sysroot_read_parameter(struct sysroot *sys, const char *name);
+void tidy_copy(char *text);
+
+void NORETURN fail_lockdown(void);
+void fail_to_read(const struct sysroot *sys, const char *path, int error) NORETURN;
+void sysroot_bad(const struct sysroot *sys, const char *path) NORETURN;
+void sysroot_bad_tracefs(const struct sysroot *sys, struct tracefs_instance *inst,
+			 const char *file) NORETURN;
+
+#endif

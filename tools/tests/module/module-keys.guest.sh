@@ -159,13 +159,27 @@ near "an open trace file" $(($(key metadata_mem) - metadata)) $((cpus * page)) 1
 settled "an open trace file"
 exec 8<&-
 
+# Slab and SUnreclaim move by hundreds of kB for reasons of their own. The objects in
+# one cache do not, once the CPUs have given back the slabs that they keep at hand.
+caches() {
+	for _ in 1 2; do echo 2 >/proc/sys/vm/drop_caches && sleep 0.5; done
+	for cache in /sys/kernel/slab/*; do [ -L "$cache" ] || echo 1 >"$cache/shrink"; done
+	awk 'NR > 2 { print $1, $2 * $4 }' /proc/slabinfo
+}
+
+# grown_kb COUNT: what the COUNT caches that grew most have gained since /tmp/caches.
+grown_kb() {
+	caches | awk 'NR == FNR { was[$1] = $2; next } { print $2 - was[$1] }' /tmp/caches - |
+		sort -rn | awk -v count="$1" 'NR <= count { sum += $1 } END { printf "%d\n", sum / 1024 }'
+}
+
+# Where there is allocinfo, that is the witness.
 if ! has kasan; then
-	slab=$(meminfo SUnreclaim) metadata=$(key metadata_mem)
+	has allocinfo || caches >/tmp/caches
+	metadata=$(key metadata_mem)
 	echo $((page * 16384)) >instances/a/buffer_size_kb
 	grown=$(($(key metadata_mem) - metadata))
-	# allocinfo is the better witness, and its tags are in SUnreclaim too.
-	has allocinfo ||
-		near "metadata_mem grows as SUnreclaim does" $grown $(($(meminfo SUnreclaim) - slab)) $((grown / 20))
+	has allocinfo || near "metadata_mem grows as the descriptors' cache does" $grown "$(grown_kb 1)" $((grown / 50))
 	settled "a large buffer"
 fi
 rmdir instances/a
@@ -184,28 +198,24 @@ if has blktrace; then
 fi
 same "no block trace" "$(key blktrace_mem)" 0
 
-# Both counters of the kernel's memory, without what is only a cache
-held_kb() {
-	for _ in 1 2; do echo 2 >/proc/sys/vm/drop_caches && sleep 0.5; done
-	echo $(($(meminfo Slab) + $(vmalloc_kb)))
-}
-
 same "no table of thread groups yet" "$(key tgid_map_mem)" 0
 # The most that CONFIG_BASE_SMALL allows, or else what systemd sets
 echo $((pids < 32768 ? 32768 : 4194304)) >/proc/sys/kernel/pid_max
-held=$(held_kb)
+vmalloc=$(vmalloc_kb)
 for on in 1 0; do echo $on >options/record-tgid; done
-near "tgid_map_mem, as Slab and vmalloc have grown" "$(key tgid_map_mem)" $(($(held_kb) - held)) 256
+if [ "$pids" -lt 32768 ]; then
+	same "tgid_map_mem: kmalloc() rounds 128 kB and 4 bytes up" "$(key tgid_map_mem)" 256
+else
+	near "tgid_map_mem, as vmalloc has grown" "$(key tgid_map_mem)" $(($(vmalloc_kb) - vmalloc)) 128
+fi
 
-# Inodes and dentries are the reclaimable slab that cannot be reclaimed. Their
-# security blobs are not in that count.
+# Inodes and dentries have the two caches that grow most. Their security blobs add a little.
 if ! has eventfs && ! has kasan; then
-	held_kb >/dev/null
-	slab=$(meminfo SReclaimable) pinned=$(key tracefs_mem)
+	caches >/tmp/caches
+	pinned=$(key tracefs_mem)
 	mkdir instances/a instances/b instances/c
-	held_kb >/dev/null
-	slab=$(($(meminfo SReclaimable) - slab))
-	near "tracefs_mem grows as SReclaimable does" $(($(key tracefs_mem) - pinned)) $slab $((slab / 20))
+	slab=$(grown_kb 2)
+	near "tracefs_mem grows as their caches do" $(($(key tracefs_mem) - pinned)) "$slab" $((slab / 20))
 	rmdir instances/[abc]
 	same "and comes back" "$(key tracefs_mem)" "$pinned"
 fi

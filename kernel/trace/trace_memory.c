@@ -2,32 +2,63 @@
 /*
  * The trace_stats/ directory: how much memory tracing holds.
  *
- * This file only gathers what the owners of that memory report.
+ * This file only prints what the owners of that memory have counted.
  */
 #include <linux/cpumask.h>
 #include <linux/init.h>
-#include <linux/mutex.h>
 #include <linux/ring_buffer.h>
 #include <linux/seq_file.h>
 #include <linux/tracefs.h>
 
-#include "ring_buffer_memory.h"
 #include "trace.h"
 
-static void trace_buffer_add_mem(struct trace_buffer *buffer, int cpu,
-				 struct trace_mem_usage *usage, enum trace_mem_key key)
+static int total_memory_show(struct seq_file *m, void *v)
+{
+	int cpu = (long)m->private;
+	unsigned int flags = cpu == RING_BUFFER_ALL_CPUS ? 0 : TRACE_MEM_F_CPU;
+	struct trace_mem_usage usage;
+
+	trace_mem_read(&usage, cpu);
+	trace_mem_print_list(m, trace_mem_keys(flags), &usage);
+	return 0;
+}
+
+static int page_memory_show(struct seq_file *m, void *v)
+{
+	struct trace_mem_usage usage;
+
+	trace_mem_read(&usage, RING_BUFFER_ALL_CPUS);
+	trace_mem_print_sum(m, trace_mem_keys(TRACE_MEM_F_PAGES), &usage);
+	return 0;
+}
+
+/*
+ * Changing ftrace_trace_arrays takes this too, so it is enough to walk that list.
+ * Unlike trace_types_lock, it is never held across an allocation.
+ */
+DEFINE_MUTEX(trace_arrays_lock);
+
+enum trace_mem_key trace_array_range_key(struct trace_array *tr)
+{
+	/* Of the flags, this one does not change after boot. */
+	if (data_race(tr->flags) & TRACE_ARRAY_FL_VMALLOC)
+		return TRACE_MEM_BACKUP;
+	return TRACE_MEM_PERSISTENT;
+}
+
+static void add_buffer(struct trace_buffer *buffer, struct trace_mem_usage *usage,
+		       enum trace_mem_key key)
 {
 	usage->bytes[TRACE_MEM_METADATA] += ring_buffer_slab_mem(buffer);
-	usage->bytes[key] += ring_buffer_mem(buffer, cpu);
+	usage->bytes[key] += ring_buffer_mem(buffer);
 }
 
 /**
- * trace_array_add_mem - add up the memory of a trace array
+ * trace_array_mem - add up the memory of a trace array
  * @tr: The trace array, which the caller keeps from being removed
- * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
  * @usage: What to add to
  */
-void trace_array_add_mem(struct trace_array *tr, int cpu, struct trace_mem_usage *usage)
+void trace_array_mem(struct trace_array *tr, struct trace_mem_usage *usage)
 {
 	struct trace_buffer *live, *snapshot = NULL;
 
@@ -45,75 +76,10 @@ void trace_array_add_mem(struct trace_array *tr, int cpu, struct trace_mem_usage
 		cpu_relax();
 	}
 
-	/* Of the flags, this one does not change after boot. */
-	if (!(data_race(tr->flags) & TRACE_ARRAY_FL_VMALLOC))
-		usage->bytes[TRACE_MEM_PERSISTENT] += tr->range_addr_size;
-
-	/* Whether it is a copy is settled at boot. */
-	if (data_race(tr->flags) & TRACE_ARRAY_FL_VMALLOC)
-		usage->bytes[TRACE_MEM_BACKUP] += tr->range_addr_size;
-
-	trace_buffer_add_mem(live, cpu, usage, TRACE_MEM_BUFFERS);
+	usage->bytes[trace_array_range_key(tr)] += tr->range_addr_size;
+	add_buffer(live, usage, TRACE_MEM_BUFFERS);
 	if (snapshot)
-		trace_buffer_add_mem(snapshot, cpu, usage, TRACE_MEM_SNAPSHOT);
-}
-
-/* The caller keeps ftrace_trace_arrays from changing. */
-void trace_mem_add_buffers(struct trace_mem_usage *usage, int cpu)
-{
-	unsigned long mark = ring_buffer_mem_mark(cpu);
-	struct trace_array *tr;
-
-	list_for_each_entry(tr, &ftrace_trace_arrays, list)
-		trace_array_add_mem(tr, cpu, usage);
-	trace_mem_add_transit(usage, cpu);
-	trace_buffer_add_mem(trace_temp_buffer(), cpu, usage, TRACE_MEM_BUFFERS);
-
-	usage->unlisted = ring_buffer_unclaimed_mem(mark, cpu, usage->bytes[TRACE_MEM_BUFFERS] +
-						    usage->bytes[TRACE_MEM_SNAPSHOT]);
-}
-
-/**
- * trace_mem_gather - find what all of tracing holds
- * @usage: The result, which must start as all zeroes
- * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
- *
- * For one CPU, only the keys with TRACE_MEM_F_CPU have a meaning.
- */
-void trace_mem_gather(struct trace_mem_usage *usage, int cpu)
-{
-	trace_mem_lock_arrays();
-	trace_mem_add_buffers(usage, cpu);
-	trace_mem_add_hidden(usage, cpu);
-	trace_mem_unlock_arrays();
-
-	usage->bytes[TRACE_MEM_OTHER_BUFFERS] = usage->unlisted;
-	usage->bytes[TRACE_MEM_READ_PAGES] = ring_buffer_read_pages_mem(cpu);
-	usage->bytes[TRACE_MEM_MMAP_PAGES] = ring_buffer_meta_pages_mem(cpu);
-	usage->bytes[TRACE_MEM_METADATA] = ring_buffer_slab_mem(NULL);
-	usage->bytes[TRACE_MEM_EVENTS] = eventfs_mem();
-	usage->bytes[TRACE_MEM_TRACEFS] = tracefs_mem();
-	trace_mem_add_counts(usage, cpu);
-}
-
-static int total_memory_show(struct seq_file *m, void *v)
-{
-	struct trace_mem_usage usage = { };
-	int cpu = (long)m->private;
-	unsigned int flags = cpu == RING_BUFFER_ALL_CPUS ? 0 : TRACE_MEM_F_CPU;
-
-	trace_mem_gather(&usage, cpu);
-	trace_mem_print_list(m, trace_mem_keys(flags), &usage);
-	return 0;
-}
-
-static int page_memory_show(struct seq_file *m, void *v)
-{
-	struct trace_mem_usage usage = { };
-
-	trace_mem_gather(&usage, RING_BUFFER_ALL_CPUS);
-	trace_mem_print_sum(m, trace_mem_keys(TRACE_MEM_F_PAGES), &usage);
-	return 0;
+		add_buffer(snapshot, usage, TRACE_MEM_SNAPSHOT);
 }
 
 /* The table is made at once, so an open file holds on to no instance. */
@@ -124,19 +90,18 @@ static int instance_memory_show(struct seq_file *m, void *v)
 
 	trace_mem_print_header(m, keys);
 
-	trace_mem_lock_arrays();
+	mutex_lock(&trace_arrays_lock);
 	list_for_each_entry_reverse(tr, &ftrace_trace_arrays, list) {
 		struct trace_mem_usage usage = { };
 
-		trace_array_add_mem(tr, RING_BUFFER_ALL_CPUS, &usage);
+		trace_array_mem(tr, &usage);
 		trace_mem_print_row(m, keys, &usage, tr->name);
 	}
-	trace_mem_print_transit(m, keys);
-	trace_mem_unlock_arrays();
+	mutex_unlock(&trace_arrays_lock);
 	return 0;
 }
 
-#define DEFINE_TRACE_MEM_FILE(name)						\
+#define DEFINE_TRACE_MEM_FILE(name, write_fn)					\
 static int name##_open(struct inode *inode, struct file *file)			\
 {										\
 	return tracing_check_open_get_tr(NULL) ?:				\
@@ -146,13 +111,34 @@ static int name##_open(struct inode *inode, struct file *file)			\
 static const struct file_operations name##_fops = {				\
 	.open		= name##_open,						\
 	.read		= seq_read,						\
+	.write		= write_fn,						\
 	.llseek		= seq_lseek,						\
 	.release	= single_release,					\
 }
 
-DEFINE_TRACE_MEM_FILE(total_memory);
-DEFINE_TRACE_MEM_FILE(page_memory);
-DEFINE_TRACE_MEM_FILE(instance_memory);
+static int peak_memory_show(struct seq_file *m, void *v)
+{
+	seq_printf(m, "%llu\n", trace_mem_peak_kb());
+	return 0;
+}
+
+static ssize_t peak_memory_write(struct file *file, const char __user *ubuf, size_t count,
+				 loff_t *ppos)
+{
+	unsigned long value;
+	int ret = kstrtoul_from_user(ubuf, count, 10, &value);
+
+	if (ret || value)
+		return ret == -EFAULT ? ret : -EINVAL;
+
+	trace_mem_reset_peak();
+	return count;
+}
+
+DEFINE_TRACE_MEM_FILE(peak_memory, peak_memory_write);
+DEFINE_TRACE_MEM_FILE(total_memory, NULL);
+DEFINE_TRACE_MEM_FILE(page_memory, NULL);
+DEFINE_TRACE_MEM_FILE(instance_memory, NULL);
 
 static __init struct dentry *create_dir(const char *name, struct dentry *parent)
 {
@@ -201,6 +187,7 @@ static __init int trace_mem_init(void)
 
 	create_total_file(dir, RING_BUFFER_ALL_CPUS);
 	create_per_cpu_files(dir);
+	trace_create_file("peak_memory_kb", TRACE_MODE_WRITE, dir, NULL, &peak_memory_fops);
 	trace_create_file("page_memory_kb", TRACE_MODE_READ, dir, NULL, &page_memory_fops);
 	trace_create_file("instance_memory_kb", TRACE_MODE_READ, dir, NULL, &instance_memory_fops);
 	return 0;

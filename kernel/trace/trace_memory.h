@@ -2,6 +2,8 @@
 #ifndef _TRACE_MEMORY_H
 #define _TRACE_MEMORY_H
 
+#include <linux/mutex.h>
+#include <linux/slab.h>
 #include <linux/types.h>
 
 #include "trace_memory_format.h"
@@ -10,46 +12,53 @@ struct objpool_head;
 struct trace_array;
 struct trace_buffer;
 
-/* These exist with CONFIG_TRACE_STATS. A CPU can be RING_BUFFER_ALL_CPUS. */
-struct trace_buffer *trace_temp_buffer(void);
-void trace_array_add_mem(struct trace_array *tr, int cpu, struct trace_mem_usage *usage);
-void trace_mem_gather(struct trace_mem_usage *usage, int cpu);
+/* Flags for ring_buffer_alloc(), above those of enum ring_buffer_flags */
+#define RB_FL_TRACING	(IS_ENABLED(CONFIG_TRACE_STATS) << 29)	/* is one of tracing's */
+#define RB_FL_SNAPSHOT	(IS_ENABLED(CONFIG_TRACE_STATS) << 30)	/* starts as a snapshot */
 
-void trace_mem_add_buffers(struct trace_mem_usage *usage, int cpu);
-void trace_mem_lock_arrays(void);
-void trace_mem_unlock_arrays(void);
-void trace_mem_set_transit(struct trace_array *tr);
-void trace_mem_hide_buffers(struct trace_array *tr);
-void trace_mem_end_transit(void);
-void trace_mem_add_transit(struct trace_mem_usage *usage, int cpu);
-void trace_mem_add_hidden(struct trace_mem_usage *usage, int cpu);
-void trace_mem_print_transit(struct seq_file *m, unsigned long keys);
+/* For an object that cannot be measured again when it goes: what was counted */
+struct trace_mem_charge {
+#ifdef CONFIG_TRACE_STATS
+	unsigned int	bytes;
+#endif
+};
 
-void trace_mem_add_counts(struct trace_mem_usage *usage, int cpu);
-s64 trace_mem_pool_size(struct objpool_head *pool);
-s64 trace_mem_size(const void *ptr);
+extern struct mutex trace_arrays_lock;
+
+/* These exist with CONFIG_TRACE_STATS. */
+void ring_buffer_swap_mem(struct trace_buffer *live, struct trace_buffer *snapshot);
+u64 ring_buffer_slab_mem(struct trace_buffer *buffer);
+u64 ring_buffer_mem(struct trace_buffer *buffer);
+enum trace_mem_key trace_array_range_key(struct trace_array *tr);
+void trace_array_mem(struct trace_array *tr, struct trace_mem_usage *usage);
+void trace_mem_add_buffers(int cpu, long live, long snapshot);
+u64 trace_mem_peak_kb(void);
+void trace_mem_reset_peak(void);
+void trace_mem_read(struct trace_mem_usage *usage, int cpu);
 void __trace_mem_add(enum trace_mem_key key, int cpu, s64 bytes);
-void __trace_mem_charge(enum trace_mem_key key, const void *owner, size_t bytes, gfp_t gfp);
-void __trace_mem_uncharge(const void *owner);
+void __trace_mem_charge(enum trace_mem_key key, struct trace_mem_charge *charge, size_t bytes);
+void __trace_mem_uncharge(enum trace_mem_key key, struct trace_mem_charge *charge);
+
+/* What an allocation really takes, going by what was asked for */
+#define trace_mem_slab(size)	kmalloc_size_roundup(size)
+size_t trace_mem_pool(struct objpool_head *pool);
+size_t trace_mem_vmalloc(size_t size);
+size_t trace_mem_str(const char *str);
 
 /*
- * How owners report their memory, in any configuration. These are macros so
- * that working out a size costs nothing without CONFIG_TRACE_STATS.
+ * How owners report their memory, in any configuration and any context but NMI.
+ * As macros, they work out no size without CONFIG_TRACE_STATS.
  */
 #define trace_mem_do(call)	do { if (IS_ENABLED(CONFIG_TRACE_STATS)) call; } while (0)
 
-/* For memory whose size is still known when it goes. A CPU of -1 is none. */
+/* A CPU of -1 is none. */
 #define trace_mem_add_cpu(key, cpu, bytes)	trace_mem_do(__trace_mem_add(key, cpu, bytes))
 #define trace_mem_sub_cpu(key, cpu, bytes)	trace_mem_add_cpu(key, cpu, -(s64)(bytes))
 #define trace_mem_add(key, bytes)		trace_mem_add_cpu(key, -1, bytes)
 #define trace_mem_sub(key, bytes)		trace_mem_sub_cpu(key, -1, bytes)
 
-/*
- * For the rest. A charge replaces any earlier one of the same owner, and an
- * owner that has none can be uncharged.
- */
-#define trace_mem_charge(key, owner, bytes) \
-	trace_mem_do(__trace_mem_charge(key, owner, bytes, GFP_KERNEL))
-#define trace_mem_uncharge(owner)		trace_mem_do(__trace_mem_uncharge(owner))
+/* Charges add up. Uncharging takes all of them back, and may be repeated. */
+#define trace_mem_charge(key, charge, bytes)	trace_mem_do(__trace_mem_charge(key, charge, bytes))
+#define trace_mem_uncharge(key, charge)		trace_mem_do(__trace_mem_uncharge(key, charge))
 
 #endif /* _TRACE_MEMORY_H */

@@ -1,144 +1,148 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Counters for the memory of tracing that a read cannot afford to go and find.
- * Its owners change them where they make and destroy an object.
+ * The counters of the memory that tracing holds. Its owners move them where
+ * they allocate and free, so a read walks nothing and takes no lock.
  */
 #include <linux/atomic.h>
-#include <linux/hashtable.h>
-#include <linux/mm.h>
+#include <linux/minmax.h>
 #include <linux/objpool.h>
 #include <linux/percpu.h>
 #include <linux/ring_buffer.h>
-#include <linux/slab.h>
-#include <linux/spinlock.h>
+#include <linux/string.h>
 #include <linux/vmalloc.h>
 #include <asm/sections.h>
 
 #include "trace_memory.h"
 
+/*
+ * @buffers has the pages of the main buffers in its low half and those of the
+ * snapshots in its high half, so that no read finds a swap half done.
+ * Those two keys stay 0 in @bytes.
+ */
 struct trace_mem_counts {
 	atomic64_t	bytes[TRACE_MEM_NR_KEYS];
+	atomic64_t	buffers;
 };
 
 static struct trace_mem_counts all_counts;
 static DEFINE_PER_CPU(struct trace_mem_counts, cpu_counts);
 
-void __trace_mem_add(enum trace_mem_key key, int cpu, s64 bytes)
+/* These follow the total as it is printed, with each key rounded to KiB. */
+static atomic64_t total_kb, peak_kb;
+
+static s64 raise_peak(s64 kb)
 {
-	atomic64_add(bytes, &all_counts.bytes[key]);
-	if (cpu != RING_BUFFER_ALL_CPUS)
-		atomic64_add(bytes, &per_cpu(cpu_counts, cpu).bytes[key]);
+	s64 peak = atomic64_read(&peak_kb);
+
+	while (kb > peak && !atomic64_try_cmpxchg(&peak_kb, &peak, kb))
+		;
+	return max(kb, peak);
+}
+
+static void move_total(s64 kb)
+{
+	if (kb)
+		raise_peak(atomic64_add_return(kb, &total_kb));
+}
+
+u64 trace_mem_peak_kb(void)
+{
+	return raise_peak(atomic64_read(&total_kb));
+}
+
+void trace_mem_reset_peak(void)
+{
+	/* Fully ordered, so that a rise either finds the 0 or is in the total */
+	atomic64_xchg(&peak_kb, 0);
+	raise_peak(atomic64_read(&total_kb));
 }
 
 /**
- * trace_mem_add_counts - add what the owners have counted
- * @usage: What to add to
+ * trace_mem_add_buffers - count the sub-buffers of tracing's ring buffers
+ * @cpu: The CPU that they belong to
+ * @live: How many pages main buffers have gained, or minus those they have lost
+ * @snapshot: The same for snapshot buffers
+ */
+void trace_mem_add_buffers(int cpu, long live, long snapshot)
+{
+	s64 both = live + snapshot * (1LL << 32);
+
+	move_total((s64)(live + snapshot) * (long)(PAGE_SIZE >> 10));
+	atomic64_add(both, &all_counts.buffers);
+	atomic64_add(both, &per_cpu(cpu_counts, cpu).buffers);
+}
+
+/**
+ * trace_mem_read - find what tracing holds
+ * @usage: The result
  * @cpu: A CPU, or RING_BUFFER_ALL_CPUS
  */
-void trace_mem_add_counts(struct trace_mem_usage *usage, int cpu)
+void trace_mem_read(struct trace_mem_usage *usage, int cpu)
 {
 	struct trace_mem_counts *counts;
+	s64 both, pages, live;
+	u64 kb = 0;
 	int key;
 
 	counts = cpu == RING_BUFFER_ALL_CPUS ? &all_counts : per_cpu_ptr(&cpu_counts, cpu);
 	for (key = 0; key < TRACE_MEM_NR_KEYS; key++)
-		usage->bytes[key] += atomic64_read(&counts->bytes[key]);
+		usage->bytes[key] = atomic64_read(&counts->bytes[key]);
+
+	/* For a moment, a swap can have moved pages that a resize has yet to add. */
+	both = atomic64_read(&counts->buffers);
+	pages = (s32)both + ((both - (s32)both) >> 32);
+	live = clamp_t(s64, (s32)both, 0, pages);
+
+	/* Keys that were read one after the other can add up to more than the peak. */
+	for (key = 0; key < TRACE_MEM_NR_KEYS; key++)
+		kb += usage->bytes[key] >> 10;
+	raise_peak(kb + (pages << (PAGE_SHIFT - 10)));
+
+	usage->bytes[TRACE_MEM_BUFFERS] = live << PAGE_SHIFT;
+	usage->bytes[TRACE_MEM_SNAPSHOT] = (pages - live) << PAGE_SHIFT;
 }
 
-/**
- * trace_mem_size - the memory that an allocation really takes
- * @ptr: What kmalloc(), vmalloc() or kstrdup_const() returned, or NULL
- *
- * Return: Its size, as the allocator has rounded it.
- */
-s64 trace_mem_size(const void *ptr)
+void __trace_mem_add(enum trace_mem_key key, int cpu, s64 bytes)
 {
-	struct vm_struct *area;
+	s64 now = atomic64_add_return(bytes, &all_counts.bytes[key]);
 
-	if (ZERO_OR_NULL_PTR(ptr))
-		return 0;
-
-	if (is_vmalloc_addr(ptr)) {
-		/* On some architectures, a constant string lies there too. */
-		area = find_vm_area(ptr);
-		if (!area || area->addr != ptr || !(area->flags & VM_ALLOC))
-			return 0;
-		return (s64)area->nr_pages * (PAGE_SIZE + sizeof(struct page *)) + sizeof(*area);
-	}
-
-	return is_kernel_rodata((unsigned long)ptr) ? 0 : ksize(ptr);
+	move_total((now >> 10) - ((now - bytes) >> 10));
+	if (cpu != RING_BUFFER_ALL_CPUS)
+		atomic64_add(bytes, &per_cpu(cpu_counts, cpu).bytes[key]);
 }
 
-/**
- * trace_mem_pool_size - the memory of a pool of objects
- * @pool: The pool
- *
- * Return: The bytes of its objects and of what it keeps them in.
- */
-s64 trace_mem_pool_size(struct objpool_head *pool)
+void __trace_mem_charge(enum trace_mem_key key, struct trace_mem_charge *charge, size_t bytes)
 {
-	s64 size = trace_mem_size(pool->cpu_slots);
-	int cpu;
-
-	for_each_possible_cpu(cpu)
-		size += trace_mem_size(pool->cpu_slots[cpu]);
-	return size;
+	charge->bytes += bytes;
+	trace_mem_add(key, bytes);
 }
 
-/*
- * Some objects cannot be measured again as they go, because they have changed
- * or are half torn down. For those, this table remembers what was counted.
- */
-struct trace_mem_charge {
-	struct hlist_node	node;
-	const void		*owner;
-	size_t			bytes;
-	enum trace_mem_key	key;
-};
-
-static DEFINE_HASHTABLE(charges, 10);
-static DEFINE_SPINLOCK(charges_lock);
-
-/* Put @new, which can be NULL, in the place of what @owner was charged. */
-static void replace_charge(const void *owner, struct trace_mem_charge *new)
+void __trace_mem_uncharge(enum trace_mem_key key, struct trace_mem_charge *charge)
 {
-	struct trace_mem_charge *old;
-	unsigned long flags;
-
-	spin_lock_irqsave(&charges_lock, flags);
-	hash_for_each_possible(charges, old, node, (unsigned long)owner) {
-		if (old->owner == owner)
-			break;
-	}
-	if (new) {
-		hash_add(charges, &new->node, (unsigned long)owner);
-		trace_mem_add(new->key, new->bytes);
-	}
-	if (old) {
-		hash_del(&old->node);
-		trace_mem_sub(old->key, old->bytes);
-	}
-	spin_unlock_irqrestore(&charges_lock, flags);
-	kfree(old);
+	trace_mem_sub(key, charge->bytes);
+	charge->bytes = 0;
 }
 
-void __trace_mem_charge(enum trace_mem_key key, const void *owner, size_t bytes, gfp_t gfp)
+/* A pool has an area for each CPU, with a ring of pointers and some of the objects. */
+size_t trace_mem_pool(struct objpool_head *pool)
 {
-	const size_t size = sizeof(struct trace_mem_charge);
-	struct trace_mem_charge *charge;
+	size_t ring = sizeof(struct objpool_slot) + pool->capacity * sizeof(void *);
+	int cpus = pool->nr_possible_cpus, larger = pool->nr_objs % cpus;
+	size_t area = ring + pool->nr_objs / cpus * pool->obj_size;
 
-	/* Statistics are no reason to fail, so the object then goes uncounted. */
-	charge = kmalloc(size, gfp | __GFP_NOWARN);
-	if (!charge)
-		return;
-
-	charge->owner = owner;
-	charge->bytes = bytes + kmalloc_size_roundup(size);
-	charge->key = key;
-	replace_charge(owner, charge);
+	return trace_mem_slab(nr_cpu_ids * sizeof(void *)) +
+	       larger * trace_mem_vmalloc(area + pool->obj_size) +
+	       (cpus - larger) * trace_mem_vmalloc(area);
 }
 
-void __trace_mem_uncharge(const void *owner)
+size_t trace_mem_vmalloc(size_t size)
 {
-	replace_charge(owner, NULL);
+	return DIV_ROUND_UP(size, PAGE_SIZE) * (PAGE_SIZE + sizeof(struct page *)) +
+	       sizeof(struct vm_struct);
+}
+
+/* For what kstrdup() or kstrdup_const() has returned, which may be NULL */
+size_t trace_mem_str(const char *str)
+{
+	return str && !is_kernel_rodata((unsigned long)str) ? trace_mem_slab(strlen(str) + 1) : 0;
 }

@@ -4,18 +4,20 @@
  */
 #include <linux/bitops.h>
 #include <linux/seq_file.h>
+#include <linux/string.h>
 
 #include "trace_memory_format.h"
 
-/* A line of the list starts with the label. The name is its first @len bytes. */
+/* The label is a line of the list without its value. The name is its first @len bytes. */
 struct key_info {
 	const char	*label;
 	unsigned int	len;
 	unsigned int	flags;
 };
 
+#define BLANKS	"                         "
 #define TRACE_MEM_KEY(key, name, f) \
-	[TRACE_MEM_##key] = { .label = name ": ", .len = sizeof(name) - 1, .flags = (f) }
+	[TRACE_MEM_##key] = { .label = name ":" BLANKS, .len = sizeof(name) - 1, .flags = (f) }
 
 #define TRACE_MEM_F_BUFFER	(TRACE_MEM_F_CPU | TRACE_MEM_F_PAGES | TRACE_MEM_F_INSTANCE)
 
@@ -47,6 +49,8 @@ static const struct key_info key_table[] = {
 
 /* Values end in this column, unless they are too long for it. */
 #define LIST_WIDTH	31
+/* Any label leaves room for this. */
+#define LIST_FITS	9999999
 
 #define for_each_key(key, keys)	for_each_set_bit(key, &(keys), TRACE_MEM_NR_KEYS)
 
@@ -133,9 +137,23 @@ void trace_mem_print_row(struct seq_file *m, unsigned long keys,
 
 static void print_line(struct seq_file *m, const struct key_info *info, u64 kb)
 {
-	seq_write(m, info->label, info->len + 2);
-	seq_put_decimal_ull_width(m, NULL, kb, LIST_WIDTH - info->len - 2);
-	seq_putc(m, '\n');
+	unsigned int rest = kb, column = LIST_WIDTH;
+	char *line;
+
+	if (kb > LIST_FITS || seq_get_buf(m, &line) <= LIST_WIDTH + 1) {
+		seq_printf(m, "%.*s: %*llu\n", info->len, info->label,
+			   LIST_WIDTH - info->len - 2, kb);
+		return;
+	}
+
+	/* Even seq_put_decimal_ull_width() would add 40% to the cost of a read. */
+	memcpy(line, info->label, LIST_WIDTH);
+	line[column] = '\n';
+	do {
+		line[--column] = '0' + rest % 10;
+		rest /= 10;
+	} while (rest);
+	seq_commit(m, LIST_WIDTH + 1);
 }
 
 /**

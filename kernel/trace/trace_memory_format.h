@@ -40,7 +40,6 @@ enum trace_mem_key {
 
 struct trace_mem_usage {
 	u64	bytes[TRACE_MEM_NR_KEYS];
-	u64	unlisted;	/* sub-buffers that no trace array on the list has */
 };
 
 unsigned long trace_mem_keys(unsigned int flags);

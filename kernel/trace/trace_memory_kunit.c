@@ -5,14 +5,13 @@
  */
 #include <kunit/test.h>
 #include <linux/cpumask.h>
+#include <linux/delay.h>
+#include <linux/kthread.h>
 #include <linux/ring_buffer.h>
 #include <linux/seq_file.h>
 #include <linux/sizes.h>
-#include <linux/slab.h>
 #include <linux/trace.h>
-#include <linux/vmalloc.h>
 
-#include "ring_buffer_memory.h"
 #include "trace.h"
 
 #define ALL_CPUS	RING_BUFFER_ALL_CPUS
@@ -26,12 +25,12 @@ static unsigned long capacity(int n)
 	return n * PAGE_SIZE - PAGE_SIZE / 2;
 }
 
-static u64 on_one_cpu(int pages)
+static s64 on_one_cpu(int pages)
 {
-	return (u64)pages * PAGE_SIZE;
+	return (s64)pages * PAGE_SIZE;
 }
 
-static u64 on_all_cpus(int pages)
+static s64 on_all_cpus(int pages)
 {
 	return on_one_cpu(pages) * num_online_cpus();
 }
@@ -41,26 +40,37 @@ static int first_cpu(void)
 	return cpumask_first(cpu_online_mask);
 }
 
-static u64 gathered(enum trace_mem_key key)
-{
-	struct trace_mem_usage usage = { };
-
-	trace_mem_gather(&usage, ALL_CPUS);
-	return usage.bytes[key];
-}
-
 /* What a test has made, for fixture_exit() to free however the test ends */
 struct fixture {
 	struct trace_buffer	*buffers[2];
 	struct trace_array	*tr;
+	struct task_struct	*thread;
+	/* The counts when it began */
+	struct trace_mem_usage	all, first_cpu;
 };
 
-static struct trace_buffer *new_buffer(struct kunit *test, int n)
+/* How far a key has moved since the test began, for all CPUs or for the first */
+static s64 growth(struct kunit *test, enum trace_mem_key key, int cpu)
+{
+	struct fixture *f = test->priv;
+	struct trace_mem_usage now;
+
+	trace_mem_read(&now, cpu);
+	return now.bytes[key] - (cpu == ALL_CPUS ? f->all : f->first_cpu).bytes[key];
+}
+
+/* These take the variable "test" of their caller. */
+#define EXPECT_GROWTH(key, bytes) \
+	KUNIT_EXPECT_EQ(test, growth(test, TRACE_MEM_##key, ALL_CPUS), bytes)
+#define EXPECT_FIRST_CPU_GROWTH(key, bytes) \
+	KUNIT_EXPECT_EQ(test, growth(test, TRACE_MEM_##key, first_cpu()), bytes)
+
+static struct trace_buffer *new_buffer(struct kunit *test, int n, unsigned int flags)
 {
 	struct fixture *f = test->priv;
 	struct trace_buffer **slot = f->buffers[0] ? &f->buffers[1] : &f->buffers[0];
 
-	*slot = ring_buffer_alloc(capacity(n), RB_FL_OVERWRITE);
+	*slot = ring_buffer_alloc(capacity(n), RB_FL_OVERWRITE | flags);
 	KUNIT_ASSERT_NOT_NULL(test, *slot);
 	return *slot;
 }
@@ -81,13 +91,29 @@ static void resize(struct kunit *test, struct trace_buffer *buffer, int n, int c
 
 static int fixture_init(struct kunit *test)
 {
+	struct fixture *f;
+
 	if (tracing_check_open_get_tr(NULL))
 		kunit_skip(test, "tracing is disabled or locked down");
 
-	test->priv = kunit_kzalloc(test, sizeof(struct fixture), GFP_KERNEL);
-	return test->priv ? 0 : -ENOMEM;
+	f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);
+	if (!f)
+		return -ENOMEM;
+
+	trace_mem_read(&f->all, ALL_CPUS);
+	trace_mem_read(&f->first_cpu, first_cpu());
+	test->priv = f;
+	return 0;
 }
 
+static void stop_thread(struct fixture *f)
+{
+	if (f->thread)
+		kthread_stop(f->thread);
+	f->thread = NULL;
+}
+
+/* Every test ends with the pages of the buffers where they began. */
 static void fixture_exit(struct kunit *test)
 {
 	struct fixture *f = test->priv;
@@ -96,97 +122,113 @@ static void fixture_exit(struct kunit *test)
 	if (!f)
 		return;
 
+	stop_thread(f);
 	for (i = 0; i < ARRAY_SIZE(f->buffers); i++) {
 		if (f->buffers[i])
 			ring_buffer_free(f->buffers[i]);
+		f->buffers[i] = NULL;
 	}
 	if (f->tr) {
 		trace_array_put(f->tr);
 		KUNIT_EXPECT_EQ(test, trace_array_destroy(f->tr), 0);
+		f->tr = NULL;
 	}
-	memset(f, 0, sizeof(*f));
+	EXPECT_GROWTH(BUFFERS, 0);
+	EXPECT_GROWTH(SNAPSHOT, 0);
 }
 
 static void test_allocate(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 10);
-	int cpu;
+	struct trace_buffer *buffer = new_buffer(test, 10, RB_FL_TRACING);
 
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(11));
-	for_each_possible_cpu(cpu)
-		KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, cpu),
-				on_one_cpu(cpu_online(cpu) ? 11 : 0));
+	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer), on_all_cpus(11));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(11));
+	EXPECT_FIRST_CPU_GROWTH(BUFFERS, on_one_cpu(11));
 }
 
 static void test_grow_and_shrink(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 10);
+	struct trace_buffer *buffer = new_buffer(test, 10, RB_FL_TRACING);
 
 	resize(test, buffer, 40, ALL_CPUS);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(41));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(41));
 	resize(test, buffer, 5, ALL_CPUS);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(6));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(6));
 	resize(test, buffer, 1, ALL_CPUS);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(MIN_PAGES));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(MIN_PAGES));
 }
 
 static void test_uneven(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 10);
+	struct trace_buffer *buffer = new_buffer(test, 10, RB_FL_TRACING);
 
 	resize(test, buffer, 30, first_cpu());
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, first_cpu()), on_one_cpu(31));
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(11) + on_one_cpu(20));
+	EXPECT_FIRST_CPU_GROWTH(BUFFERS, on_one_cpu(31));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(11) + on_one_cpu(20));
 }
 
 static void test_several_batches(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 100);
+	struct trace_buffer *buffer = new_buffer(test, 100, RB_FL_TRACING);
 
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(101));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(101));
 	resize(test, buffer, 30, ALL_CPUS);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(31));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(31));
 }
 
 static void test_change_order(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 10);
+	struct trace_buffer *buffer = new_buffer(test, 10, RB_FL_TRACING);
 
 	/* Ten pages fit in three sub-buffers of four. */
 	KUNIT_ASSERT_EQ(test, ring_buffer_subbuf_order_set(buffer, 2), 0);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus((3 + 1) * 4));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus((3 + 1) * 4));
 
 	KUNIT_ASSERT_EQ(test, ring_buffer_subbuf_order_set(buffer, 0), 0);
 	resize(test, buffer, 10, ALL_CPUS);
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(buffer, ALL_CPUS), on_all_cpus(11));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(11));
 }
 
 #ifdef CONFIG_RING_BUFFER_ALLOW_SWAP
 static void test_swap_cpu(struct kunit *test)
 {
-	struct trace_buffer *a = new_buffer(test, 10);
-	struct trace_buffer *b = new_buffer(test, 20);
+	struct trace_buffer *a = new_buffer(test, 10, RB_FL_TRACING);
+	struct trace_buffer *b = new_buffer(test, 20, RB_FL_TRACING | RB_FL_SNAPSHOT);
 
 	resize(test, b, 10, first_cpu());
 	KUNIT_ASSERT_EQ(test, ring_buffer_swap_cpu(a, b, first_cpu()), 0);
 
 	/* A later change counts against the new owner. */
 	resize(test, a, 15, first_cpu());
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(a, ALL_CPUS), on_all_cpus(11) + on_one_cpu(5));
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(b, ALL_CPUS), on_all_cpus(21) - on_one_cpu(10));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(11) + on_one_cpu(5));
+	EXPECT_GROWTH(SNAPSHOT, on_all_cpus(21) - on_one_cpu(10));
 }
 #endif
 
-#ifdef CONFIG_TRACER_SNAPSHOT
+/* The counters and the row of @tr both give these pages for each CPU. */
 static void expect_array(struct kunit *test, struct trace_array *tr, int live, int snapshot)
 {
-	struct trace_mem_usage usage = { };
+	struct trace_mem_usage row = { };
 
-	trace_array_add_mem(tr, ALL_CPUS, &usage);
-	KUNIT_EXPECT_EQ(test, usage.bytes[TRACE_MEM_BUFFERS], on_all_cpus(live));
-	KUNIT_EXPECT_EQ(test, usage.bytes[TRACE_MEM_SNAPSHOT], on_all_cpus(snapshot));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(live));
+	EXPECT_GROWTH(SNAPSHOT, on_all_cpus(snapshot));
+	EXPECT_FIRST_CPU_GROWTH(BUFFERS, on_one_cpu(live));
+	EXPECT_FIRST_CPU_GROWTH(SNAPSHOT, on_one_cpu(snapshot));
+
+	trace_array_mem(tr, &row);
+	KUNIT_EXPECT_EQ(test, row.bytes[TRACE_MEM_BUFFERS], on_all_cpus(live));
+	KUNIT_EXPECT_EQ(test, row.bytes[TRACE_MEM_SNAPSHOT], on_all_cpus(snapshot));
 }
 
+static void test_instance(struct kunit *test)
+{
+	struct trace_array *tr = new_instance(test);
+
+	resize(test, tr->array_buffer.buffer, 10, ALL_CPUS);
+	expect_array(test, tr, 11, IS_ENABLED(CONFIG_TRACER_SNAPSHOT) ? MIN_PAGES : 0);
+}
+
+#ifdef CONFIG_TRACER_SNAPSHOT
 static void test_swap_snapshot(struct kunit *test)
 {
 	struct trace_array *tr = new_instance(test);
@@ -200,175 +242,205 @@ static void test_swap_snapshot(struct kunit *test)
 
 	tracing_snapshot_instance(tr);
 	expect_array(test, tr, 21, 11);
+
+	/* A later change counts under the new key. */
+	resize(test, tr->snapshot_buffer.buffer, 5, ALL_CPUS);
+	expect_array(test, tr, 21, 6);
+}
+
+static int keep_swapping(void *tr)
+{
+	sched_set_fifo(current);
+	while (!kthread_should_stop()) {
+		tracing_snapshot_instance(tr);
+		usleep_range(200, 400);
+	}
+	return 0;
+}
+
+static void test_swap_during_resize(struct kunit *test)
+{
+	struct trace_array *tr = new_instance(test);
+	struct trace_buffer *a, *b, *live;
+	struct fixture *f = test->priv;
+	struct task_struct *thread;
+	int round, overtaken = 0;
+
+	KUNIT_ASSERT_EQ(test, tracing_alloc_snapshot_instance(tr), 0);
+	a = tr->array_buffer.buffer;
+	b = tr->snapshot_buffer.buffer;
+	resize(test, a, 10, ALL_CPUS);
+
+	thread = kthread_run(keep_swapping, tr, "trace_memory_kunit");
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, thread);
+	f->thread = thread;
+
+	for (round = 0; round < 1000 && overtaken < 10; round++) {
+		live = READ_ONCE(tr->array_buffer.buffer);
+		resize(test, b, 300, ALL_CPUS);
+		resize(test, b, 20, ALL_CPUS);
+		overtaken += live != READ_ONCE(tr->array_buffer.buffer);
+	}
+	stop_thread(f);
+
+	KUNIT_EXPECT_GT(test, overtaken, 0);
+	if (tr->array_buffer.buffer == a)
+		expect_array(test, tr, 11, 21);
+	else
+		expect_array(test, tr, 21, 11);
 }
 #endif
 
-static void test_instance_comes_and_goes(struct kunit *test)
-{
-	u64 buffers = gathered(TRACE_MEM_BUFFERS);
-	u64 snapshots = gathered(TRACE_MEM_SNAPSHOT);
-	struct trace_array *tr = new_instance(test);
-
-	resize(test, tr->array_buffer.buffer, 10, ALL_CPUS);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_BUFFERS) - buffers, on_all_cpus(11));
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_SNAPSHOT) - snapshots,
-			on_all_cpus(IS_ENABLED(CONFIG_TRACER_SNAPSHOT) ? MIN_PAGES : 0));
-
-	fixture_exit(test);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_BUFFERS), buffers);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_SNAPSHOT), snapshots);
-}
-
+/* All that is in no row is temp_buffer. A resize holds the lock that is taken here. */
 static void test_temp_buffer(struct kunit *test)
 {
-	struct trace_mem_usage arrays = { }, all = { };
+	struct trace_mem_usage rows = { }, all;
 	struct trace_array *tr;
 
 	mutex_lock(&trace_types_lock);
 	list_for_each_entry(tr, &ftrace_trace_arrays, list)
-		trace_array_add_mem(tr, first_cpu(), &arrays);
+		trace_array_mem(tr, &rows);
+	trace_mem_read(&all, ALL_CPUS);
 	mutex_unlock(&trace_types_lock);
-	trace_mem_gather(&all, first_cpu());
 
-	KUNIT_EXPECT_EQ(test, all.bytes[TRACE_MEM_BUFFERS] - arrays.bytes[TRACE_MEM_BUFFERS],
-			on_one_cpu(MIN_PAGES));
+	KUNIT_EXPECT_EQ(test, all.bytes[TRACE_MEM_BUFFERS] - rows.bytes[TRACE_MEM_BUFFERS],
+			on_all_cpus(MIN_PAGES));
+	KUNIT_EXPECT_EQ(test, all.bytes[TRACE_MEM_SNAPSHOT], rows.bytes[TRACE_MEM_SNAPSHOT]);
 }
 
-static u64 unlisted(void)
+static void test_sizes(struct kunit *test)
 {
-	struct trace_mem_usage usage = { };
+	char text[100] = "not a constant";
 
-	trace_mem_gather(&usage, ALL_CPUS);
-	return usage.unlisted;
+	KUNIT_EXPECT_EQ(test, trace_mem_vmalloc(PAGE_SIZE + 1) >> PAGE_SHIFT, 2);
+	KUNIT_EXPECT_GT(test, trace_mem_str(text), strlen(text));
+	KUNIT_EXPECT_EQ(test, trace_mem_str("constant"), 0);
+	KUNIT_EXPECT_EQ(test, trace_mem_str(NULL), 0);
 }
 
-static void test_unlisted(struct kunit *test)
+static u64 total_kb(void)
 {
-	u64 before = unlisted();
+	struct trace_mem_usage usage;
+	u64 kb = 0;
+	int key;
 
-	new_buffer(test, 10);
-	new_instance(test);
-	KUNIT_EXPECT_EQ(test, unlisted() - before, on_all_cpus(11));
+	trace_mem_read(&usage, ALL_CPUS);
+	for (key = 0; key < TRACE_MEM_NR_KEYS; key++)
+		kb += usage.bytes[key] >> 10;
+	return kb;
+}
+
+static void test_peak(struct kunit *test)
+{
+	struct trace_buffer *buffer = new_buffer(test, 100, RB_FL_TRACING);
+	u64 large = total_kb();
+
+	resize(test, buffer, 10, ALL_CPUS);
+	trace_mem_reset_peak();
+	KUNIT_EXPECT_EQ(test, trace_mem_peak_kb(), total_kb());
+	KUNIT_EXPECT_LT(test, trace_mem_peak_kb(), large);
+
+	/* Nobody reads the total while it is high. */
+	resize(test, buffer, 100, ALL_CPUS);
+	resize(test, buffer, 10, ALL_CPUS);
+	KUNIT_EXPECT_EQ(test, trace_mem_peak_kb(), large);
+}
+
+static void test_other_buffer(struct kunit *test)
+{
+	new_buffer(test, 10, 0);
+	EXPECT_GROWTH(OTHER_BUFFERS, on_all_cpus(11));
+	EXPECT_GROWTH(BUFFERS, 0);
 
 	fixture_exit(test);
-	KUNIT_EXPECT_EQ(test, unlisted(), before);
-}
-
-static void test_size(struct kunit *test)
-{
-	void *large = vmalloc(PAGE_SIZE + 1);
-	s64 size;
-
-	KUNIT_EXPECT_EQ(test, trace_mem_size(large) >> PAGE_SHIFT, 2);
-	vfree(large);
-
-	/* Not every allocator rounds: KFENCE does not. */
-	size = trace_mem_size(kunit_kzalloc(test, 1000, GFP_KERNEL));
-	KUNIT_EXPECT_GE(test, size, 1000);
-	KUNIT_EXPECT_LE(test, size, 1024);
-	KUNIT_EXPECT_EQ(test, trace_mem_size("constant"), 0);
-	KUNIT_EXPECT_EQ(test, trace_mem_size(NULL), 0);
-}
-
-static void test_charge(struct kunit *test)
-{
-	u64 before = gathered(TRACE_MEM_SNAPSHOT), first;
-
-	trace_mem_charge(TRACE_MEM_SNAPSHOT, test, SZ_1K);
-	first = gathered(TRACE_MEM_SNAPSHOT);
-	KUNIT_EXPECT_GE(test, first - before, SZ_1K);
-
-	trace_mem_charge(TRACE_MEM_SNAPSHOT, test, SZ_4K);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_SNAPSHOT) - first, SZ_4K - SZ_1K);
-
-	trace_mem_uncharge(test);
-	trace_mem_uncharge(test);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_SNAPSHOT), before);
+	EXPECT_GROWTH(OTHER_BUFFERS, 0);
 }
 
 /* As after a snapshot, the page goes back to a buffer that did not lend it. */
 static void test_read_page(struct kunit *test)
 {
-	struct trace_buffer *a = new_buffer(test, 10);
-	struct trace_buffer *b = new_buffer(test, 10);
-	u64 before = gathered(TRACE_MEM_READ_PAGES);
+	struct trace_buffer *a = new_buffer(test, 10, RB_FL_TRACING);
+	struct trace_buffer *b = new_buffer(test, 10, RB_FL_TRACING);
 	struct buffer_data_read_page *rpage = NULL;
 
 	KUNIT_ASSERT_EQ(test, ring_buffer_alloc_read_page(a, first_cpu(), &rpage), 0);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_READ_PAGES) - before, on_one_cpu(1));
+	EXPECT_GROWTH(READ_PAGES, on_one_cpu(1));
 
 	ring_buffer_free_read_page(b, first_cpu(), rpage);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_READ_PAGES) - before, on_one_cpu(1));
-	KUNIT_EXPECT_EQ(test, ring_buffer_mem(b, ALL_CPUS), on_all_cpus(11));
+	EXPECT_GROWTH(READ_PAGES, on_one_cpu(1));
+	EXPECT_GROWTH(BUFFERS, on_all_cpus(2 * 11));
 
 	fixture_exit(test);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_READ_PAGES), before);
+	EXPECT_GROWTH(READ_PAGES, 0);
 }
 
 static void test_read_page_order(struct kunit *test)
 {
-	struct trace_buffer *buffer = new_buffer(test, 10);
-	u64 before = gathered(TRACE_MEM_READ_PAGES);
+	struct trace_buffer *buffer = new_buffer(test, 10, RB_FL_TRACING);
 	struct buffer_data_read_page *rpage = NULL;
 
 	KUNIT_ASSERT_EQ(test, ring_buffer_alloc_read_page(buffer, first_cpu(), &rpage), 0);
 	KUNIT_EXPECT_EQ(test, ring_buffer_subbuf_order_set(buffer, 2), 0);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_READ_PAGES) - before, on_one_cpu(1));
+	EXPECT_GROWTH(READ_PAGES, on_one_cpu(1));
 
 	/* The reader trades its page for one of the new size. */
 	KUNIT_EXPECT_EQ(test, ring_buffer_alloc_read_page(buffer, first_cpu(), &rpage), 0);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_READ_PAGES) - before, on_one_cpu(4));
+	EXPECT_GROWTH(READ_PAGES, on_one_cpu(4));
 
 	/* A change of order drops the cached page. */
 	ring_buffer_free_read_page(buffer, first_cpu(), rpage);
-	KUNIT_EXPECT_EQ(test, ring_buffer_subbuf_order_set(buffer, 0), 0);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_READ_PAGES), before);
+	KUNIT_EXPECT_EQ(test, ring_buffer_subbuf_order_set(buffer, 1), 0);
+	EXPECT_GROWTH(READ_PAGES, 0);
 }
 
 static void test_metadata(struct kunit *test)
 {
-	u64 before = gathered(TRACE_MEM_METADATA);
-	struct trace_buffer *buffer = new_buffer(test, 10);
-	u64 small = gathered(TRACE_MEM_METADATA);
+	struct trace_buffer *buffer = new_buffer(test, 10, RB_FL_TRACING);
+	s64 small = ring_buffer_slab_mem(buffer);
+
+	EXPECT_GROWTH(METADATA, small);
 
 	/* Each sub-buffer has a descriptor in a cache line of its own. */
 	resize(test, buffer, 30, first_cpu());
-	KUNIT_EXPECT_GE(test, gathered(TRACE_MEM_METADATA) - small, 20ULL * cache_line_size());
+	KUNIT_EXPECT_GE(test, growth(test, TRACE_MEM_METADATA, ALL_CPUS),
+			small + 20 * cache_line_size());
 	resize(test, buffer, 10, first_cpu());
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_METADATA), small);
+	EXPECT_GROWTH(METADATA, small);
 
 	fixture_exit(test);
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_METADATA), before);
+	EXPECT_GROWTH(METADATA, 0);
 }
 
 /* The CPU buffer of an iterator can change hands while it is open. */
 static void test_metadata_of_iterator(struct kunit *test)
 {
-	struct trace_buffer *a = new_buffer(test, 10);
-	struct trace_buffer *b = new_buffer(test, 10);
-	u64 all = gathered(TRACE_MEM_METADATA), each = ring_buffer_slab_mem(a);
+	struct trace_buffer *a = new_buffer(test, 10, RB_FL_TRACING);
+	struct trace_buffer *b = new_buffer(test, 10, RB_FL_TRACING);
+	s64 each = ring_buffer_slab_mem(a);
 	struct ring_buffer_iter *iter;
 
 	iter = ring_buffer_read_start(a, first_cpu(), GFP_KERNEL);
 	KUNIT_ASSERT_NOT_NULL(test, iter);
-	KUNIT_EXPECT_GT(test, gathered(TRACE_MEM_METADATA), all + PAGE_SIZE);
+	KUNIT_EXPECT_GT(test, growth(test, TRACE_MEM_METADATA, ALL_CPUS), 2 * each + on_one_cpu(1));
 	ring_buffer_swap_cpu(a, b, first_cpu());
 	ring_buffer_read_finish(iter);
 
-	KUNIT_EXPECT_EQ(test, gathered(TRACE_MEM_METADATA), all);
+	EXPECT_GROWTH(METADATA, 2 * each);
 	KUNIT_EXPECT_EQ(test, ring_buffer_slab_mem(a), each);
 	KUNIT_EXPECT_EQ(test, ring_buffer_slab_mem(b), each);
 }
 
-static void test_no_wait(struct kunit *test)
+static void test_charge(struct kunit *test)
 {
-	u64 before = gathered(TRACE_MEM_BUFFERS), during;
+	struct trace_mem_charge charge = { };
 
-	/* A resize holds this from start to end. */
-	mutex_lock(&trace_types_lock);
-	during = gathered(TRACE_MEM_BUFFERS);
-	mutex_unlock(&trace_types_lock);
-	KUNIT_EXPECT_EQ(test, during, before);
+	trace_mem_charge(TRACE_MEM_HISTOGRAM_ELEMENTS, &charge, SZ_1K);
+	trace_mem_charge(TRACE_MEM_HISTOGRAM_ELEMENTS, &charge, SZ_2K);
+	EXPECT_GROWTH(HISTOGRAM_ELEMENTS, 3 * SZ_1K);
+
+	trace_mem_uncharge(TRACE_MEM_HISTOGRAM_ELEMENTS, &charge);
+	trace_mem_uncharge(TRACE_MEM_HISTOGRAM_ELEMENTS, &charge);
+	EXPECT_GROWTH(HISTOGRAM_ELEMENTS, 0);
 }
 
 static struct kunit_case accounting_cases[] = {
@@ -380,18 +452,19 @@ static struct kunit_case accounting_cases[] = {
 #ifdef CONFIG_RING_BUFFER_ALLOW_SWAP
 	KUNIT_CASE(test_swap_cpu),
 #endif
+	KUNIT_CASE(test_instance),
 #ifdef CONFIG_TRACER_SNAPSHOT
 	KUNIT_CASE(test_swap_snapshot),
+	KUNIT_CASE(test_swap_during_resize),
 #endif
-	KUNIT_CASE(test_instance_comes_and_goes),
-	KUNIT_CASE(test_unlisted),
-	KUNIT_CASE(test_size),
-	KUNIT_CASE(test_charge),
+	KUNIT_CASE(test_sizes),
+	KUNIT_CASE(test_peak),
+	KUNIT_CASE(test_other_buffer),
 	KUNIT_CASE(test_read_page),
 	KUNIT_CASE(test_read_page_order),
 	KUNIT_CASE(test_metadata),
 	KUNIT_CASE(test_metadata_of_iterator),
-	KUNIT_CASE(test_no_wait),
+	KUNIT_CASE(test_charge),
 	KUNIT_CASE(test_temp_buffer),
 	{ }
 };
@@ -443,6 +516,14 @@ static void test_total_adds_as_printed(struct kunit *test)
 		    "snapshot_buffers_mem:         2\n");
 }
 
+static void test_long_values(struct kunit *test)
+{
+	expect_list(test, SZ_1K, 9999999ULL * SZ_1K,
+		    "total:                 10000000\n"
+		    "buffers_mem:                  1\n"
+		    "snapshot_buffers_mem:   9999999\n");
+}
+
 static void test_beyond_32_bits(struct kunit *test)
 {
 	expect_list(test, BIT_ULL(42), BIT_ULL(42),
@@ -480,6 +561,7 @@ static void test_table(struct kunit *test)
 static struct kunit_case format_cases[] = {
 	KUNIT_CASE(test_list),
 	KUNIT_CASE(test_total_adds_as_printed),
+	KUNIT_CASE(test_long_values),
 	KUNIT_CASE(test_beyond_32_bits),
 	KUNIT_CASE(test_page_sum),
 	KUNIT_CASE(test_table),

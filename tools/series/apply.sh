@@ -2,31 +2,34 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: apply.sh BASE
 # Apply patches/vBASE with git am in the source's repository; print the commit.
-# On a tree from $KSRC, a patch after the core is skipped if it does not apply.
+# A tree from $KSRC gets the folder of BASE that fits it best, and there a patch
+# after the core is skipped if it does not apply.
 . "$(dirname "$0")/../vm/lib.sh"
 . "$SERIES/patches.sh"
 
 base=$1
 [[ -d $TOP/patches/v$base ]] || die "there is no series for Linux $base; 'make fit KSRC=DIR' says which comes closest"
-patches=("$TOP/patches/v$base"/*.patch)
-repo=$("$VM/source.sh" "$base").git
+source=$("$VM/source.sh" "$base")
+repo=$source.git
 lock "apply-${repo##*/}"
 cd "$repo"
 
 apply() {
-	local patch
+	local line=$base patch patches
+	[[ ${source##*/} == "$base" ]] || line=$("$SERIES/fit.sh" "$source" | sed -n '1s,.*patches/v,,p')
+	patches=("$TOP/patches/v$line"/*.patch)
 	our_git am "${patches[@]:0:CORE}" || return
 	for patch in "${patches[@]:CORE}"; do
-		our_git am "$patch" || { [[ ${repo##*/} != "$base.git" ]] && our_git am --skip; } || return
+		our_git am "$patch" || { [[ ${source##*/} != "$base" ]] && our_git am --skip; } || return
 	done
 }
 
-tag=series-$(cat "${patches[@]}" | sha1sum | cut -c -12)
+tag=series-$(for line in $(lines_of "$base"); do cat "$TOP/patches/v$line"/*.patch; done | sha1sum | cut -c -12)
 if ! git rev-parse -q --verify "$tag" >/dev/null; then
 	rm -rf .git/rebase-apply .git/index.lock
 	git checkout -qf --detach base
 	git clean -qfdx
-	step "applying patches/v$base with git am" "$LOGS/am-$base.log" apply
+	step "applying the series for $base with git am" "$LOGS/am-$base.log" apply
 	sed -n 's/^Patch failed at [0-9]* /skipped, as it does not apply: /p' "$LOGS/am-$base.log" >&2
 	git tag "$tag"
 fi

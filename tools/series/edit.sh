@@ -1,19 +1,25 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: edit.sh BASE
-# Print a git tree that has the series for BASE as commits after the tag "base".
+# Usage: edit.sh LINE
+# Print a git tree that has the series for LINE as commits after the tag "base".
 # Work that export.sh has not written to patches/ yet is never overwritten.
+#
+# A folder that is made of links has no Debian source to go with its own patches,
+# so editing those takes a release of that line in $KSRC.
 . "$(dirname "$0")/../vm/lib.sh"
 . "$SERIES/patches.sh"
 
-base=$1
-same=$(line_field "$base" 2)
-[[ ! $same ]] || die "patches/v$base is made of links; edit the series with KERNEL=$same"
-# Patches may only quote lines that Debian's sources have.
-unset KSRC
+line=$1
+base=$(base_of "$line")
+same=$(line_field "$line" 2)
+if [[ ! $same ]]; then
+	unset KSRC
+elif [[ ! ${KSRC:-} ]] || ! "$SERIES/fit.sh" "$KSRC" | grep -x "Linux .*: patches/v$line" >/dev/null; then
+	die "patches/v$line is made of links; edit them with KERNEL=$same, or its own patches with a KSRC= that it fits"
+fi
 commit=$("$SERIES/apply.sh" "$base")
 repo=$("$VM/source.sh" "$base").git
-tree=$(edit_tree "$base")
+tree=$(edit_tree "$line")
 
 if [[ ! -d $tree ]]; then
 	rm -rf "$tree.new"
@@ -24,7 +30,7 @@ if [[ ! -d $tree ]]; then
 fi
 cd "$tree"
 if [[ $(git status --porcelain) || $(git rev-parse HEAD) != $(git rev-parse saved) ]]; then
-	say "keeping the changes in this tree; 'make patches KERNEL=$base' saves them"
+	say "keeping the changes in this tree; 'make patches KERNEL=$line' saves them"
 else
 	git reset -q --hard "$commit"
 	git tag -f saved >/dev/null

@@ -1,26 +1,36 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: export.sh BASE
-# Write patches/vBASE from the tree of edit.sh, and the folders that link to it.
-# For the newest base, also write the plain copies of the files that the series
-# adds, and carry what has changed to the older lines.
+# Usage: export.sh LINE
+# Write patches/vLINE from the tree of edit.sh, and the folders that link to it.
+# For the newest line, also write the plain copies of the files that the series
+# adds, and carry what has changed to the older lines. For a folder that is made
+# of links, write only its own patches.
 . "$(dirname "$0")/../vm/lib.sh"
 . "$SERIES/patches.sh"
 
-base=$1
-tree=$(edit_tree "$base")
-[[ -d $tree ]] || die "there is no tree for $base; run 'make tree KERNEL=$base'"
+line=$1
+tree=$(edit_tree "$line")
+[[ -d $tree ]] || die "there is no tree for $line; run 'make tree KERNEL=$line'"
 [[ -z $(git -C "$tree" status --porcelain) ]] || die "commit or drop the changes in $tree first"
 git -C "$tree" symbolic-ref -q HEAD >/dev/null || die "finish the rebase in $tree first"
+unset KSRC
 scratch
-
-write_patches "$tree" base HEAD "$TMP/new"
-write_cover "$base" "$TMP/new"
-
 status=0
-if [[ $base == "$(newest_base)" ]]; then
+
+write_own() {
+	local sources=() each patch
+	for each in $(own_lines); do sources+=("$("$VM/source.sh" "$each")"); done
+	write_patches "$tree" base HEAD "$TMP/new" "${sources[@]}"
+	for patch in "$TMP"/new/*.patch; do
+		[[ $(origin "$line" "${patch##*/}") != "$line" ]] ||
+			cp "$patch" "$TOP/patches/v$line"/????-"${patch##*/????-}"
+	done
+}
+
+carry_and_copy() {
+	local older dir
 	for older in $(own_lines | sed 1d); do
-		"$SERIES/carry.sh" "$base" "$older" || status=$?
+		"$SERIES/carry.sh" "$line" "$older" || status=$?
 		# Only 3 means that the rest was carried.
 		((status == 0 || status == 3)) || exit "$status"
 	done
@@ -29,15 +39,24 @@ if [[ $base == "$(newest_base)" ]]; then
 		mkdir -p "$TOP/$dir"
 		rsync -rc --delete "$TMP/copies/$dir/" "$TOP/$dir"
 	done
+}
+
+if [[ $(line_field "$line" 2) ]]; then
+	write_own
+else
+	write_patches "$tree" base HEAD "$TMP/new"
+	write_cover "$line" "$TMP/new"
+	[[ $line != "$(newest_base)" ]] || carry_and_copy
+	rsync -rc --delete "$TMP/new/" "$TOP/patches/v$line"
 fi
-rsync -rc --delete "$TMP/new/" "$TOP/patches/v$base"
 git -C "$tree" tag -f saved >/dev/null
 
-for line in $(all_lines); do
-	[[ $(line_field "$line" 2) ]] || continue
-	rm -rf "$TOP/patches/v$line"
-	write_links "$line" "$TOP/patches/v$line"
-	[[ -L $TOP/patches/v$line ]] || write_cover "$line" "$TOP/patches/v$line"
+# Oldest first, as a line can take a patch of an older one that is made of links.
+for each in $(all_lines | tac); do
+	[[ $(line_field "$each" 2) ]] || continue
+	write_links "$each" "$TMP/$each"
+	rsync -rlc --delete "$TMP/$each/" "$TOP/patches/v$each"
+	write_cover "$each" "$TOP/patches/v$each"
 done
-say "wrote patches/v$base"
+say "wrote patches/v$line"
 exit "$status"

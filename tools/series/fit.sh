@@ -39,10 +39,9 @@ core_fits() { # LINE
 	[[ $(head -n "$CORE" "$TMP/$1.verdicts" | grep -c ^applies) == "$CORE" ]]
 }
 
-# A version without a folder gets the one that loses the least.
-lines=$base
-[[ -d $TOP/patches/v$base ]] || lines=$(all_lines)
-for line in $lines; do
+# Of the folders of its version, or else of all, it gets the one that loses the least.
+lines=$(lines_of "$base")
+for line in ${lines:-$(all_lines)}; do
 	try "$line"
 	echo "$(core_fits "$line" && echo 0 || echo 1) $(grep -vc ^applies "$TMP/$line.verdicts") $line"
 done >"$TMP/ranks"
@@ -52,7 +51,7 @@ echo "Linux $base: patches/v$line"
 cat "$TMP/$line.rows"
 echo
 ((!broken)) || die "the first $CORE patches must all apply, so this tree needs them ported by hand"
-[[ $line == "$base" ]] || echo "That folder was not written for Linux $base. Build it and run its tests."
+[[ $lines ]] || echo "That folder was not written for Linux $base. Build it and run its tests."
 echo "In your tree, run: git am ${TOP@Q}/patches/v$line/*.patch"
 ((!lost)) || echo "Where it stops at a patch marked 'skip', run: git am --skip"
 ! grep -q ^WRONG "$TMP/$line.verdicts" || die "leave out the patches marked WRONG; git am would take them"

@@ -1,10 +1,11 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: GPL-2.0
-"""Usage: narrow.py CORE PATCH...
+"""Usage: narrow.py CORE DIR [SOURCE]...
 
-Rewrite patches whose context is the whole file, so that each hunk quotes as
-little as still finds its place. The lines around a hook are what differs
-between releases and vendors' trees.
+Rewrite the patches in DIR, whose context is the whole file, so that each hunk
+quotes as little as still finds its place. The lines around a hook are what
+differs between releases and vendors' trees. If kernel sources are named, a hunk
+quotes only lines that one of them has in the same file.
 
 After the first CORE patches, no hunk quotes a line that another of the later
 patches has added, so any of those can be skipped.
@@ -67,11 +68,19 @@ def anchor(change: Change, old: list[str], foreign: list[bool], room: range) -> 
     raise LookupError(f"nothing near line {change.start + 1} can hold a hunk")
 
 
-def narrow(diff: FileDiff, foreign: list[bool], optional: bool) -> str:
-    """The hunks of one file. Marks in foreign the lines that an optional patch adds."""
+def unknown(old: list[str], path: str, sources: list[Path]) -> list[bool]:
+    """For each line, whether all of the sources lack it"""
+    known = {line for source in sources if (source / path).exists()
+             for line in lines_of(read(source / path))}
+    return [bool(sources) and line not in known for line in old]
+
+
+def narrow(diff: FileDiff, foreign: list[bool], optional: bool, sources: list[Path]) -> str:
+    """The hunks of one file. Keeps in foreign which of its lines may not be quoted."""
     body = lines_of(diff.body)[1:]
     old = [line[1:] for line in body if line[0] != "+"]
-    foreign += [False] * (len(old) - len(foreign))
+    if not foreign:
+        foreign += unknown(old, diff.path, sources)
     changes = find_changes(body)
     limits = [change.start for change in changes[1:]] + [len(old)]
 
@@ -92,7 +101,7 @@ def narrow(diff: FileDiff, foreign: list[bool], optional: bool) -> str:
     return "".join(line + "\n" for line in text)
 
 
-def main(core: int, patches: list[Path]) -> None:
+def main(core: int, patches: list[Path], sources: list[Path]) -> None:
     foreign: dict[str, list[bool]] = {}
     for number, patch in enumerate(patches):
         text, diffs = split_patch(read(patch))
@@ -100,7 +109,7 @@ def main(core: int, patches: list[Path]) -> None:
             marks = foreign.setdefault(diff.path, [])
             try:
                 text += diff.header + (diff.body if diff.is_new or not diff.body
-                                       else narrow(diff, marks, number >= core))
+                                       else narrow(diff, marks, number >= core, sources))
             except LookupError as error:
                 sys.exit(f"{patch.name}: {diff.path}: {error}; move the change next to a line "
                          "of the kernel or of the core")
@@ -110,4 +119,5 @@ def main(core: int, patches: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), [Path(name) for name in sys.argv[2:]])
+    main(int(sys.argv[1]), sorted(Path(sys.argv[2]).glob("*.patch")),
+         [Path(name) for name in sys.argv[3:]])

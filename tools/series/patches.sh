@@ -16,7 +16,7 @@ all_lines() {
 	awk '!/^#/ { print $1 }' "$SERIES/lines"
 }
 
-# The lines that have patches of their own, newest first
+# The lines that are not made of links, newest first
 own_lines() {
 	awk '!/^#/ && $2 == "-" { print $1 }' "$SERIES/lines"
 }
@@ -30,11 +30,30 @@ subject() {
 	git mailinfo /dev/null /dev/null <"$1" | sed -n 's/^Subject: //p'
 }
 
-# write_patches REPO FROM TO DIR
+# base_of LINE: the version whose releases a folder is for, such as 6.12 for 6.12.0.
+base_of() {
+	cut -d. -f1,2 <<<"$1"
+}
+
+# lines_of BASE: its folders.
+lines_of() {
+	all_lines | grep -xE "${1/./\\.}(\.0)?" || true
+}
+
+# origin LINE NAME: the folder that has the original of the patch with that file name.
+origin() {
+	local exception
+	for exception in $(awk -v line="$1" '$1 "" == line { for (i = 4; i <= NF; i++) print $i }' "$SERIES/lines"); do
+		[[ ! $2 =~ ${exception#*:} ]] || { echo "${exception%%:*}" && return; }
+	done
+	line_field "$1" 2
+}
+
+# write_patches REPO FROM TO DIR [SOURCE]...: quoting only lines that one of the sources has.
 write_patches() {
 	our_git -C "$1" format-patch -q --zero-commit --no-signature --abbrev=12 -U1000000 \
 		-o "$4" "$2..$3"
-	"$SERIES/narrow.py" "$CORE" "$4"/*.patch
+	"$SERIES/narrow.py" "$CORE" "$4" "${@:5}"
 }
 
 # write_cover LINE DIR: the cover letter for the patches in DIR.
@@ -47,27 +66,22 @@ write_cover() {
 		for patch in "${patches[@]}"; do
 			printf '%4d  %s\n' $((++number)) "$(subject "$patch")"
 		done
-		[[ ! $commit ]] || printf '\n%s\n%s\n\nbase-commit: %s\n' \
-			"The commit below is the first release of the line. A few of the later" \
-			"patches need fixes from its stable releases, and are skipped there." "$commit"
+		[[ ! $commit ]] || printf '\nbase-commit: %s\n' "$commit"
 	} >"$2/cover-letter.txt"
 }
 
-# write_links LINE DIR: the folder of a line that has no patches of its own.
+# write_links LINE DIR: the folder of a line that is the same as another. A patch
+# that has another number where it comes from is a copy, with the number of this line.
 write_links() {
-	local same other words patch name from
-	same=$(line_field "$1" 2)
-	IFS=: read -r other words <<<"$(line_field "$1" 4)"
-	if [[ ! $other ]]; then
-		ln -s "v$same" "$2"
-		return
-	fi
+	local patch name from
 	mkdir "$2"
-	for patch in "$TOP/patches/v$same"/*.patch; do
+	for patch in "$TOP/patches/v$(line_field "$1" 2)"/*.patch; do
 		name=${patch##*/}
-		from=$patch
-		[[ ! $name =~ $words ]] || from=$(echo "$TOP/patches/v$other"/????-"${name#*-}")
-		ln -s "..${from#"$TOP/patches"}" "$2/$name"
+		from=$(echo "$TOP/patches/v$(origin "$1" "$name")"/????-"${name#*-}")
+		sed -E "1,/^Subject:/s,\[PATCH [0-9/]+\],$(grep -om 1 '\[PATCH [0-9/]*\]' "$patch")," "$from" >"$2/$name"
+		if [[ $from != "$TOP/patches/v$1"/* ]] && cmp -s "$from" "$2/$name"; then
+			ln -sf "..${from#"$TOP/patches"}" "$2/$name"
+		fi
 	done
 }
 
@@ -78,7 +92,7 @@ write_copies() {
 		tar -C "$3" -x --transform 's,^tools/testing/selftests,selftests,'
 }
 
-# edit_tree BASE: where edit.sh keeps its tree.
+# edit_tree LINE: where edit.sh keeps its tree.
 edit_tree() {
 	echo "$CACHE/edit/$1"
 }

@@ -10,6 +10,9 @@ HERE=$(cd "$(dirname "$0")" && pwd)
 # Kernel arguments for a persistent instance of 20 MiB, called "boot"
 PERSISTENT_ARGS='reserve_mem=20M:2M:trace trace_instance=boot^traceoff@trace'
 
+# The structs that may have a field for what they were charged, as no other code sees them
+CHARGED_STRUCTS='trace_probe|trace_probe_event|hist_trigger_data|synth_event|user_event'
+
 # has KERNEL FEATURE: whether tools/vm/features gives a kernel that feature.
 declare -A features_of
 has() {

@@ -10,7 +10,7 @@
 
 base=$1
 [[ $base =~ ^[0-9]+\.[0-9]+$ ]] || die "'$base' is not a base such as 7.3"
-tracked=(MAINTAINERS kernel/trace kernel/relay.c fs/tracefs include/linux arch/arm64/kvm
+tracked=(MAINTAINERS kernel/trace kernel/{kprobes,relay}.c fs/tracefs include/linux arch/arm64/kvm
 	Documentation/trace tools/testing/selftests/ftrace)
 id=$(source_id "$base")
 dir=$CACHE/source/$id

@@ -23,6 +23,7 @@ before=$(state)
 load_module
 files=$(find $STATS -type f)
 count=$((3 + $(nproc)))
+! has series || count=$((count + 1))
 same "root reads every file" "$(readable)" $count
 if has series; then
 	same "the keys" "$(cut -d: -f1 $STATS/total_memory_kb | xargs)" "total$(printf ' %s_mem' buffers \
@@ -32,7 +33,7 @@ if has series; then
 fi
 same "reading changes nothing" "$(state)" "$before"
 check "the top level is still unexpanded" grep -q expanded buffer_size_kb
-same "the modes" "$(find $STATS -type f -exec stat -c %a {} + | sort -u)" 440
+same "the modes" "$(find $STATS -type f ! -name peak_memory_kb -exec stat -c %a {} + | sort -u)" 440
 # As mounted, tracefs keeps others out whatever our modes are.
 mount -o remount,mode=755 /sys/kernel/tracing
 same "others read none" "$(readable user)" 0

@@ -9,6 +9,6 @@
 
 mapfile -t module < <(module_options "$1")
 "$TESTS/boot.sh" "${module[@]}" -a 'maxcpus=2 trace_instance=early' "$1" "$HERE/cpus.guest.sh"
-"$TESTS/boot.sh" "${module[@]}" -p "$HERE/during.c" "$1" "$HERE/changes.guest.sh"
+"$TESTS/boot.sh" "${module[@]}" -m 768 -p "$HERE/during.c" "$1" "$HERE/changes.guest.sh"
 "$TESTS/boot.sh" "${module[@]}" -c 2 "$1" "$HERE/access.guest.sh"
 plan

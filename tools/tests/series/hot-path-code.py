@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0
-"""Usage: hot-path-code.py DIR FUNCTION...
+"""Usage: hot-path-code.py DIR [-]FUNCTION...
 
 Print the x86-64 instructions of each FUNCTION, and of all that they call in the
 objects of DIR, as lines "OBJECT FUNCTION INSTRUCTION". Addresses are replaced by
 names, so the output changes with the code and not with where the linker puts it.
+Calls of a -FUNCTION are not followed.
 """
 import re
 import subprocess
@@ -65,11 +66,12 @@ def main(directory, *roots):
     def find(name, first=()):
         return next(((o, name) for o in (*first, *objects) if name in o.functions), None)
 
-    todo = [find(name) or sys.exit(f"error: {directory} has no function {name}") for name in roots]
+    todo = [find(name) or sys.exit(f"error: {directory} has no function {name}")
+            for name in roots if name[0] != "-"]
     code = {}
     while todo:
         obj, function = item = todo.pop()
-        if item not in code:
+        if item not in code and "-" + function.split(".")[0] not in roots:
             code[item] = list(obj.instructions(function))
             callees = (text.split()[-1].split("+")[0] for text in code[item]
                        if text.startswith(("call", "j")))

@@ -1,8 +1,8 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Usage: hot-path.sh KERNEL
-# The series adds nothing to writing an event or swapping a snapshot: the same
-# instructions, on fields in the same places.
+# The series adds nothing to writing an event: the same instructions, on fields in
+# the same places. Swapping a snapshot gains one call.
 #
 # test-all: 7.3
 # test-all: 6.12
@@ -23,8 +23,8 @@ roots=(ring_buffer_lock_reserve ring_buffer_unlock_commit ring_buffer_discard_co
 	tracing_mark_write tracing_mark_raw_write probe_sched_switch probe_sched_wakeup
 	function_trace_call trace_graph_entry trace_graph_return profile_graph_entry
 	profile_graph_return kprobe_dispatcher uprobe_dispatcher event_hist_trigger
-	snapshot_trigger tracing_snapshot_instance update_max_tr update_max_tr_single
-	tracer_hardirqs_on tracer_hardirqs_off probe_wakeup probe_wakeup_sched_switch)
+	snapshot_trigger tracing_snapshot_instance update_max_tr_single
+	tracer_hardirqs_on tracer_hardirqs_off probe_wakeup probe_wakeup_sched_switch -update_max_tr)
 
 # code SIDE FUNCTION...
 code() {
@@ -53,9 +53,16 @@ same_fields() {
 	for side in stock patched; do
 		fields "$side" "$1" | sort -u >"$TMP/$side.fields"
 	done
-	comm -13 "$TMP"/{stock,patched}.fields | awk 'NR == FNR { old[$1]; next }
-		$1 in old { print "# added: " $0 }' "$TMP/stock.fields" -
-	[[ -s $TMP/stock.fields ]] && ! comm -23 "$TMP"/{stock,patched}.fields | sed 's/^/# moved: /' | grep .
+	comm -13 "$TMP"/{stock,patched}.fields | awk -v allowed="^($CHARGED_STRUCTS)$" '
+		NR == FNR { old[$1]; next }
+		$1 in old && !($1 ~ allowed && $NF == "mem") { print "# added: " $0 }' "$TMP/stock.fields" - >"$TMP/changed"
+	comm -23 "$TMP"/{stock,patched}.fields | sed 's/^/# moved: /' >>"$TMP/changed"
+	[[ -s $TMP/stock.fields ]] && absent . "$TMP/changed"
+}
+
+# The functions that a swap reaches only with the series
+more_in_a_swap() {
+	comm -13 <(code stock update_max_tr | cut -d' ' -f2 | sort -u) <(code patched update_max_tr | cut -d' ' -f2 | sort -u)
 }
 
 sees_a_change() {
@@ -69,6 +76,7 @@ code patched "${roots[@]}" >"$TMP/patched"
 functions=$(cut -d' ' -f1,2 "$TMP/stock" | uniq | wc -l)
 check "the same $(wc -l <"$TMP/stock") instructions in $functions functions" \
 	diff -u "$TMP/stock" "$TMP/patched"
+same "what a swap calls besides" "$(more_in_a_swap | xargs)" "ring_buffer_swap_mem trace_mem_add_buffers"
 check "the comparison does see the counting in __rb_allocate_pages" sees_a_change
 
 # A change to a header shows in these too: trace.c includes those of the write path.

@@ -73,7 +73,7 @@ has "$kernel" backup || absent+='|backup'
 # has tracefs_mem, there is no eventfs, which the newest test of that key assumes.
 unmeasured='^$'
 ! needs_module "$kernel" ||
-	unmeasured='remote_buffers|read_pages|histogram|events_mem|tracefs|probes|function_filters|graph'
+	unmeasured='peak|remote_buffers|read_pages|histogram|events_mem|tracefs|probes|function_filters|graph'
 
 for file in "$TMP"/ftrace/test.d/trace_stats/*.tc; do
 	title=$(header "$file" description)

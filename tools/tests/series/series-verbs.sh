@@ -13,7 +13,7 @@ linux=$("$VM/source.sh" 6.12)
 vendor() {
 	rm -rf "$TMP/linux"
 	mkdir "$TMP/linux"
-	git -C "$linux.git" archive base kernel fs Documentation tools include/linux/{relay,tracefs}.h |
+	git -C "$linux.git" archive base kernel fs Documentation tools include/linux/relay.h |
 		tar -C "$TMP/linux" -x
 	cp "$linux/Makefile" "$TMP/linux"
 	sed -i "$2" "$TMP/linux/$1"
@@ -37,6 +37,10 @@ check "a hunk in another function is an error" said 2 'for tracing_map_array_fre
 
 vendor kernel/trace/ring_buffer.c '/free_buffer_page(to_remove_page)/d'
 check "so is a core that does not apply" said 2 'first 8 patches must all apply'
+
+# The early releases have another interface for the pages of readers. This tree only lacks the later one.
+vendor kernel/trace/ring_buffer.c '/free_pages((unsigned long)(\*rpage)->data/d'
+check "of two folders that lose as much, it names the line's own" said 0 '^Linux 6.12: patches/v6.12$'
 
 vendor Makefile 's/^PATCHLEVEL.*/PATCHLEVEL = 14/'
 check "a version without a folder gets one that applies" said 0 'not written for Linux 6.14'
@@ -66,7 +70,7 @@ check "make patches succeeds without a change" verb patches
 check "and changes nothing" diff -r -I '^index ' -I '^@@ ' "$TOP/patches" "$project/patches"
 
 amend 'elements of histograms' kernel/trace/trace_events_hist.c 's/stands for the rest/will do/'
-amend 'Add trace_stats/total_memory_kb' kernel/trace/trace_memory.c 's/only gathers what/just collects what/'
+amend 'Add trace_stats/total_memory_kb' kernel/trace/trace_memory.c 's/only prints what/just collects what/'
 amend 'pages of trace remotes' kernel/trace/trace_remote.c 's/cpus_left/left/'
 sed -i '/^int register_stat_tracer/i /* A new patch */' "$tree/kernel/trace/trace_stat.c"
 our_git -C "$tree" commit -qam 'tracing: Add one more'

@@ -15,7 +15,7 @@ describe "$1"
 source=$("$VM/source.sh" "$base")
 commit=$("$SERIES/apply.sh" "$base")
 repo=$source.git
-folder=$TOP/patches/v$base
+folder=$TOP/patches/v$("$SERIES/fit.sh" "$source" | sed -n '1s,.*patches/v,,p')
 patches=("$folder"/*.patch)
 scratch
 
@@ -44,9 +44,27 @@ any_can_be_skipped() {
 	done
 }
 
-# The lines that patches take away, but for the last, which takes away the wait
-removed_lines() {
-	git -C "$repo" log -p --format= "base..$commit^" | grep -E '^-' | grep -v '^--- '
+numbered() {
+	diff <(seq -f "%02g/${#patches[@]}" ${#patches[@]}) <(sed -sn 's,^Subject: \[PATCH \([0-9/]*\)\].*,\1,p' "${patches[@]}") &&
+		grep -q "^Subject: \[PATCH 00/${#patches[@]}\]" "$folder/cover-letter.txt" &&
+		grep -qF "for Linux ${folder##*/v}," "$folder/cover-letter.txt"
+}
+
+# as_written LINE: a folder of links is what "make patches" would leave.
+as_written() {
+	write_links "$1" "$TMP/links-$1" && diff -r --no-dereference -x cover-letter.txt "$TMP/links-$1" "$TOP/patches/v$1" &&
+		(folder=$TOP/patches/v$1 patches=("$TOP/patches/v$1"/*.patch) && numbered)
+}
+
+# unknown_lines LINE: what its patches quote, and neither they nor a Debian source has.
+unknown_lines() {
+	local each files
+	mapfile -t files < <(sed -n 's,^--- a/,,p' "$TOP/patches/v$1"/*.patch | sort -u)
+	for each in $(own_lines); do
+		(cd "$(KSRC='' "$VM/source.sh" "$each")" && grep -hs '' "${files[@]}") || true
+	done >"$TMP/known"
+	sed -n 's/^+//p' "$TOP/patches/v$1"/*.patch >>"$TMP/known"
+	sed -sn '/^diff --git/,${/^--- /d; s/^[- ]//p}' "$TOP/patches/v$1"/*.patch | grep -vxFf "$TMP/known"
 }
 
 # structs COMMIT: each line of each struct and union in the files that the series changes.
@@ -56,10 +74,11 @@ structs() {
 			name { print name "\t" $0 } /^}/ { name = "" }'
 }
 
+# Android freezes the others.
 same_structs() {
 	structs base >"$TMP/structs"
-	grep -q '^struct trace_buffer {' "$TMP/structs" &&
-		structs "$commit" | awk -F '\t' 'NR == FNR { old[$1]; next } $1 in old' "$TMP/structs" - |
+	grep -q '^struct trace_buffer {' "$TMP/structs" && structs "$commit" |
+		grep -vP "^struct ($CHARGED_STRUCTS) \{\t\tstruct trace_mem_charge\t+mem;$" | awk -F '\t' 'NR == FNR { old[$1]; next } $1 in old' "$TMP/structs" - |
 		diff "$TMP/structs" -
 }
 
@@ -77,9 +96,10 @@ all_known() {
 }
 
 check "the core applies, and each hunk lands in its function" "$SERIES/fit.sh" "$source"
-check "no struct of the kernel changes" same_structs
-check "only one line is rewritten before the last patch" [ "$(removed_lines | wc -l)" = 1 ]
-check "ring_buffer.c knows no key" absent 'TRACE_MEM_|trace_mem_' <(git -C "$repo" show "$commit:kernel/trace/ring_buffer.c")
+check "no struct changes, but for a charge in those of probes, histograms and their like" same_structs
+check "ksize() is asked only for an inode's security data and the objects of a freelist" \
+	absent . <(grep -h '^+.*ksize(' "${patches[@]}" | grep -vE 'i_security|ksize\((rhn|node|ri|inst)\)')
+check "the patches are numbered for this folder" numbered
 check "every patch says Assisted-by" absent . <(grep -Lx 'Assisted-by: LLM' "${patches[@]}")
 check "none is signed for anyone" absent '^(Signed-off|Reviewed|Acked|Tested)-by' "$folder"/*
 
@@ -99,6 +119,17 @@ if [[ ${source##*/} == "$base" ]]; then
 		# A later release of the line has other line numbers.
 		check "the folder is as 'make patches' writes it" diff -r -I '^index ' -I '^@@ ' "$TMP/patches" "$folder"
 	fi
+fi
+
+for line in $(all_lines); do
+	[[ $(line_field "$line" 2) == "$base" ]] || continue
+	check "patches/v$line is as 'make patches' writes it" as_written "$line"
+done
+# This takes every source, and "make test" has none of the oldest line.
+if [[ $base == "$(own_lines | tail -n 1)" ]]; then
+	for line in $(all_lines); do
+		check "patches/v$line quotes only Debian's lines" absent '' <(unknown_lines "$line")
+	done
 fi
 
 check "every page allocation of tracing is counted or excluded" all_known "$source"

@@ -38,15 +38,14 @@ no_drift() {
 # The stacks of the graph tracer and the function hashes are left to lasting_keys.
 counters() {
 	keys=$(sed 1d $STATS/total_memory_kb | cut -d: -f1)
-	echo "p:bytes/read vfs_read @all_counts:s64[$(echo "$keys" | wc -l)]" \
-		@eventfs_bytes:s64 @tracefs_bytes:s64 >>dynamic_events
+	echo "p:bytes/read vfs_read @all_counts:s64[$(echo "$keys" | wc -l)]" >>dynamic_events
 	echo 1 >events/bytes/enable
 	read -r _ </dev/null
 	echo 0 >events/bytes/enable
-	sed -n 's/.* arg1={//p' trace | tail -n 1 | sed 's/arg.=//g' | tr -s ',} ' '\n' >/tmp/counters
+	sed -n 's/.* arg1={//p' trace | tail -n 1 | tr -s ',} ' '\n' >/tmp/counters
 	echo -:bytes/read >>dynamic_events
-	printf '%s\n' "$keys" eventfs tracefs | paste - /tmp/counters |
-		awk 'NF == 2 && $1 ~ /^(histogram_el|events|probes|eventfs|tracefs)/ { print $1 "=" $2 }' | xargs
+	echo "$keys" | paste - /tmp/counters |
+		awk 'NF == 2 && $1 ~ /^(histogram_el|events|probes|tracefs)/ { print $1 "=" $2 }' | xargs
 }
 
 # inject NAME UNDO VERB PATH [TEXT]: until the operation ends before the failure
@@ -123,6 +122,13 @@ small
 metadata=$(! has series || exact_metadata)
 bytes=$(! has series || counters)
 
+# The 41st page fails, in the middle of the first batch.
+if has series && [ "$kind" = page ]; then
+	echo 0 >$STATS/peak_memory_kb
+	faults-try 41 write $dir/per_cpu/cpu0/buffer_size_kb 1000
+	near "the peak of a resize that failed" $(($(cat $STATS/peak_memory_kb) - $(key total))) $((40 * 4 + 2)) 8
+fi
+
 inject mkdir 'rmdir instances/new' mkdir instances/new
 inject resize small write $dir/buffer_size_kb 20
 inject resize-cpu small write $dir/per_cpu/cpu1/buffer_size_kb 20
@@ -143,6 +149,9 @@ inject mmap : mmap $raw
 hist=hist:keys=prev_pid:size=128
 inject histogram 'echo !$hist >>$event/trigger' write $event/trigger $hist
 inject filter 'echo 0 >$event/filter' write $event/filter 'prev_pid > 1'
+[ "$kind" = page ] || inject subsystem-filter 'echo 0 >$dir/events/sched/filter' write $dir/events/sched/filter 'comm ~ "a*" || pid > 1'
+[ "$kind" = page ] || inject trigger 'echo !traceon >>$event/trigger' write $event/trigger 'traceon if prev_pid > 1'
+[ "$kind" = page ] || inject pid-list ': >$dir/set_event_pid' write $dir/set_event_pid '1 20000'
 inject uprobe 'echo 0 >events/uprobes/faults/enable' write events/uprobes/faults/enable 1
 # It takes no slab.
 [ "$kind" = slab ] || inject cmdlines 'echo 128 >saved_cmdlines_size' write saved_cmdlines_size 20000

@@ -36,8 +36,7 @@ objects() {
 # stacks: the number in graph_stacks_mem, and the allocator's. One process reads
 # both, since under the graph tracer each new process has a stack itself.
 stacks() {
-	# A stack has 4 kB, and the note of it that we keep 64 bytes.
-	awk '$1 == "graph_stacks_mem:" { ours = int(($2 + 1) * 1024 / 4160) }
+	awk '$1 == "graph_stacks_mem:" { ours = $2 / 4 }
 		/fgraph\.c.*func:(alloc_retstack_tasklist|ftrace_graph_init_(idle_)?task)/ { theirs += $2 }
 		END { print ours, theirs + 0 }' "$STATS/total_memory_kb" /proc/allocinfo
 }

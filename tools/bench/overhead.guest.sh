@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh disable=SC2016
-# Usage: overhead.guest.sh MIB
+# Usage: overhead.guest.sh MIB | crowd
 # Print a name and a time for each operation that overhead.sh reports. Each is
 # the best of a few tries, since what else the machine does can only add time.
 
@@ -36,6 +36,14 @@ probe() {
 	: >dynamic_events
 }
 
+# The tracer follows one function, which a fork does not call.
+forks() {
+	echo vfs_statfs >set_ftrace_filter
+	echo function_graph >current_tracer
+	define_cost 500 fork
+	echo nop >current_tracer
+}
+
 # best NAME COMMAND...
 best() {
 	name=$1
@@ -43,9 +51,19 @@ best() {
 	for _ in 1 2 3; do "$@"; done | sort -n | sed -n "1s/^/$name /p"
 }
 
+if [ "$1" = crowd ]; then
+	seq -f instances/i%g 1000 | xargs mkdir
+	for _ in 1 2 3; do
+		echo "crowd-mkdir $(define_cost 10 mkdir)"
+		echo "crowd-rmdir $(define_cost 10 rmdir)"
+	done | sort -k1,1 -k2n | awk '!seen[$1]++'
+	exit
+fi
+
 best mkdir instance
 best kprobe probe 'p:k/p# vfs_statfs first=$stack0 name=$comm'
 best kretprobe probe 'r:k/r# vfs_statfs $retval'
 best uprobe probe 'p:u/p# /bin/lscpu:8 first=$stack0'
 best resize resize "$1"
 best write write
+best fork forks

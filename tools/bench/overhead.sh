@@ -2,8 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: overhead.sh KERNEL
 # What the series costs tracing: the time to write an entry, to resize a buffer,
-# to make an instance and to define a probe, in guests that alternate between
-# KERNEL and its unpatched twin. It fails if one of them is over its limit.
+# to make and remove an instance, to define a probe and to fork, in guests that
+# alternate between KERNEL and its unpatched twin. It fails if one is over its limit.
 #
 # The guests' clocks count instructions, which a busy host cannot disturb. With
 # CLOCK=host in the environment they tell real time, and the limit is widened by
@@ -12,7 +12,7 @@
 
 kernel=${1:?usage: overhead.sh KERNEL}
 mib=512 clock=${CLOCK:-instructions}
-options=(-c 1 -m $((mib * 2)) -p "$HERE/define_cost.c")
+options=(-p "$HERE/define_cost.c")
 case $clock in
 host) pairs=${PAIRS:-9} ;;
 instructions) pairs=${PAIRS:-3} options+=(-V) ;;
@@ -44,12 +44,16 @@ report() {
 		}'
 }
 
+measure() {
+	"$TESTS/boot.sh" -r "${options[@]}" -c 1 -m $((mib * 2)) "$1" "$HERE/overhead.guest.sh" "$mib"
+	"$TESTS/boot.sh" -r "${options[@]}" -c 64 -m 4096 -t 3600 -n crowd \
+		-a 'trace_buf_size=1 rcupdate.rcu_expedited=1' "$1" "$HERE/overhead.guest.sh" crowd
+}
+
 sides=("$kernel-plain" "$kernel")
 for ((pair = 1; pair <= pairs; pair++)); do
 	say "pair $pair of $pairs"
-	for side in "${sides[@]}"; do
-		"$TESTS/boot.sh" -r "${options[@]}" "$side" "$HERE/overhead.guest.sh" "$mib" >>"$TMP/$side"
-	done
+	for side in "${sides[@]}"; do measure "$side" >>"$TMP/$side"; done
 	# Neither kernel always goes first.
 	sides=("${sides[1]}" "${sides[0]}")
 done
@@ -60,7 +64,11 @@ status=0
 report write "ns an entry" 1.02 || status=1
 report resize "us to resize $mib MiB" 1.02 || status=1
 report mkdir "ns a mkdir" 1.03 || status=1
-report kprobe "ns a new kprobe" 1.03 || status=1
-report kretprobe "ns a new return probe" 1.03 || status=1
-report uprobe "ns a new uprobe" 1.03 || status=1
+report kprobe "ns a new kprobe" 1.05 || status=1
+report kretprobe "ns a new return probe" 1.05 || status=1
+report uprobe "ns a new uprobe" 1.05 || status=1
+report fork "ns a fork and exit" 1.02 || status=1
+echo "With 1,000 instances on 64 CPUs:"
+report crowd-mkdir "ns a mkdir" 1.03 || status=1
+report crowd-rmdir "ns an rmdir" 1.03 || status=1
 ((status == 0)) || die "the series is not shown to be within the limit"

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
+# Usage: read.guest.sh INSTANCES
 # The cost of a read beside /proc/meminfo and the size files, and its longest
 # wait during a resize.
 . /tests/lib.guest.sh
@@ -9,12 +10,12 @@ load_module
 sizes="$PWD/buffer_total_size_kb $PWD/instances/*/buffer_total_size_kb"
 instances_up_to 24
 few=$(read_cost /proc/meminfo $STATS/total_memory_kb $STATS/page_memory_kb "$sizes")
-instances_up_to 240
+instances_up_to "$1"
 many=$(read_cost /proc/meminfo $STATS/total_memory_kb $STATS/page_memory_kb)
 rmdir instances/*
 
-echo "$few $many" | awk '{
-	printf "  %-28s %8s %10s %11s %17s\n", "open, read and close", "", "relative", "relative to", "240 instances,"
+echo "$few $many" | awk -v many="$1" '{
+	printf "  %-28s %8s %10s %11s %17s\n", "open, read and close", "", "relative", "relative to", many " instances,"
 	printf "  %-28s %8s %10s %11s %17s\n", "with 24 instances", "us", "to meminfo", "size files", "relative to 24"
 	printf "  %-28s %8.1f\n", "/proc/meminfo", $1
 	printf "  %-28s %8.1f %10.2f\n", "every buffer_total_size_kb", $4, $4 / $1
@@ -34,9 +35,13 @@ for file in trace_stats/total_memory_kb trace_stats/page_memory_kb buffer_total_
 		'{ printf "  %-28s %10.1f %11.0f %5.1f%%\n", name, $4 / 1e3, $5 / 1e3, 100 * $4 / $5 }'
 done
 
-limit=1
-has series || limit=1.5
-if ! echo "$few" | awk -v limit=$limit '{ exit $2 > limit * $1 || $3 > limit * $1 }'; then
+# The module walks what it counts, so only the series has a limit with many instances.
+if has series; then
+	limit=0.8 costs=$(printf '%s\n' "$few" "$many")
+else
+	limit=1.5 costs=$few
+fi
+if ! echo "$costs" | awk -v limit=$limit '$2 > limit * $1 || $3 > limit * $1 { exit 1 }'; then
 	echo "error: a read costs more than $limit times one of /proc/meminfo"
 	exit 1
 fi

@@ -117,6 +117,13 @@ meminfo() {
 	awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo
 }
 
+# slab_objects_kb: the objects in all caches. Unlike the field Slab, this has no free
+# room in it, once the CPUs have given back the slabs that they keep at hand.
+slab_objects_kb() {
+	for _cache in /sys/kernel/slab/*; do [ -L "$_cache" ] || echo 1 >"$_cache/shrink"; done
+	awk 'NR > 2 { sum += $2 * $4 } END { printf "%d\n", sum / 1024 }' /proc/slabinfo
+}
+
 # vmalloc_kb: VmallocUsed, less the stacks of processes, which come and go with
 # every command, and less trampolines, as total counts no code.
 vmalloc_kb() {
@@ -127,15 +134,18 @@ vmalloc_kb() {
 
 # lost_kb: lost RAM as Android computes it, less the free pages on per-CPU lists.
 # Processes are taken as their anonymous pages, and their files as cache.
+# Pages move between the two files while they are read, hence the median of five.
 lost_kb() {
-	fold_counters
-	awk -v page="$(page_kb)" '
-		$1 == "MemTotal:" { kb += $2 }
-		$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }
-		$1 == "KernelStack:" && !vmapped { kb -= $2 }
-		$1 == "count:" { kb -= $2 * page }
-		END { printf "%d\n", kb }' vmapped="$(grep -c -m 1 -E 'copy_process|dup_task' /proc/vmallocinfo)" \
-		/proc/meminfo /proc/zoneinfo
+	_vmapped=$(grep -c -m 1 -E 'copy_process|dup_task' /proc/vmallocinfo || :) _page=$(page_kb)
+	for _ in 1 2 3 4 5; do
+		fold_counters
+		awk -v page="$_page" -v vmapped="$_vmapped" '
+			$1 == "MemTotal:" { kb += $2 }
+			$1 ~ /^(MemFree|Buffers|Cached|AnonPages|Slab|VmallocUsed|PageTables|Percpu):/ { kb -= $2 }
+			$1 == "KernelStack:" && !vmapped { kb -= $2 }
+			$1 == "count:" { kb -= $2 * page }
+			END { printf "%d\n", kb }' /proc/meminfo /proc/zoneinfo
+	done | sort -n | sed -n 3p
 }
 
 # release PID...: end processes that need not be our children, and wait until

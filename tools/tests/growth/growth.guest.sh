@@ -6,15 +6,14 @@
 . /tests/lib.guest.sh
 
 # held_kb: what the allocator has given to tracing, plus a constant. Without
-# allocinfo it is all of slab and vmalloc, and pages have a check of their own.
+# allocinfo it is all slab objects and vmalloc, and pages have a check of their own.
 held_kb() {
 	echo 2 >/proc/sys/vm/drop_caches
 	if has allocinfo; then
 		cat /proc/allocinfo >/tmp/sites
 		grep -E "$OWN_SITES|$SHARED_SITES" /tmp/sites | awk '{ sum += $1 } END { printf "%d\n", sum / 1024 }'
 	else
-		for cache in /sys/kernel/slab/*; do [ -L "$cache" ] || echo 1 >"$cache/shrink"; done
-		echo $(($(meminfo Slab) + $(vmalloc_kb) + $(cat $STATS/page_memory_kb)))
+		echo $(($(slab_objects_kb) + $(vmalloc_kb) + $(cat $STATS/page_memory_kb)))
 	fi
 }
 
@@ -107,7 +106,7 @@ defined() {
 
 # dynamic NAME COUNT TEXT: both steps.
 dynamic() {
-	# Slab is a noisier witness than allocinfo, and needs more to show the same.
+	# All of slab is a noisier witness than allocinfo, and needs more to show the same.
 	if has allocinfo; then define "$2" "$3"; else define $(($2 * 3 / 2)) "$3"; fi
 	defined "$1"
 }

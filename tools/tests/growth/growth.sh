@@ -8,6 +8,7 @@
 # test: 6.12 idle stale-kprobes blktrace
 # test-all: 6.12
 # test-all: 6.1
+# test-all: android sleeping-return-probes
 # any:
 . "$(dirname "$0")/../lib.sh"
 
@@ -32,6 +33,7 @@ for name in "${cases[@]}"; do
 	[[ -e $file ]] || die "there is no case '$name'"
 	case $name in
 	blktrace) options=(-p "$TOP/selftests/ftrace/trace_block.c") ;;
+	agents | filters) options=(-p "$TESTS/agent.c") ;;
 	instances) build_module; options=(-f "$TMP/module/many_events.ko:/many_events.ko") ;;
 	esac
 	boot_case "$file" "${options[@]}" -a rcupdate.rcu_expedited=1 -t 1200 "$kernel" \

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/blktrace_api.h>
 #include <linux/fs.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
@@ -74,6 +75,38 @@ bool op_histogram_action(const struct choice *c)
 bool op_function_filter(const struct choice *c)
 {
 	return set(c, "set_ftrace_notrace", PICK(c, "proc_*", "proc_*", "!proc_*"));
+}
+
+bool op_pid_list(const struct choice *c)
+{
+	return set(c, "set_event_notrace_pid", PICK(c, "30000", "31000 32000"));
+}
+
+bool op_trigger(const struct choice *c)
+{
+	static const char file[] = "events/sched/sched_process_exec/trigger";
+
+	return set(c, file, "traceon if pid == 1") || set(c, file, "!traceon");
+}
+
+static bool run_agent(const char *kind, const char *number)
+{
+	const char *argv[] = { "agent", "-x", kind, number, NULL };
+	int status;
+	pid_t child;
+
+	return !posix_spawn(&child, "/bin/agent", NULL, NULL, (char **)argv, environ) &&
+	       waitpid(child, &status, 0) == child && !status;
+}
+
+bool op_perf_uprobe(const struct choice *c)
+{
+	return run_agent("uprobes", PICK(c, "1", "3"));
+}
+
+bool op_bpf_link(const struct choice *c)
+{
+	return run_agent("link", PICK(c, "2", "20"));
 }
 
 bool op_fork(const struct choice *c)

@@ -54,6 +54,9 @@ else
 		[ "$1" != last ] || whole "$pause"
 	fi
 	lasting_keys "$pause"
+	# The rows ask each buffer, while the key has followed every swap.
+	settle "key snapshot_buffers_mem" "awk 'NR > 1 { sum += \$2 } END { print sum }' $STATS/instance_memory_kb"
+	same "$pause: snapshot_buffers_mem equals its column" "$ours" "$theirs"
 fi
 same "$pause: the CPUs' buffers add up" "$(sum_keys "$buffers" "$STATS"/per_cpu/*/total_memory_kb)" \
 	"$(sum_keys "$buffers" "$STATS/total_memory_kb")"

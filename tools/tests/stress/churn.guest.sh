@@ -45,6 +45,10 @@ undo_the_mix() {
 	echo 16 >buffer_size_kb
 	! has remote-test || echo 0 >remotes/test/tracing_on
 	: >events/sched/sched_switch/trigger
+	echo 0 >events/sched/sched_switch/filter
+	echo '!traceon' 2>/dev/null >>events/sched/sched_process_exec/trigger
+	echo 0 >events/uprobes/churn/enable
+	: >set_event_notrace_pid
 	for event in events/mix/* events/synthetic/mix* events/user_events/mix*; do
 		[ ! -d "$event" ] || echo "-:${event#events/}" >>dynamic_events
 	done
@@ -81,6 +85,7 @@ set -e
 prepare
 has remote-test || set -- "$@" -remote
 has fprobes || set -- "$@" -fprobe
+has bpf-multi || set -- "$@" -bpf-link
 has user-events || set -- "$@" -user-event
 set +e
 

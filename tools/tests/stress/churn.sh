@@ -30,7 +30,7 @@ scratch
 stock_warning='WARNING: .* update_max_tr_single\+'
 options=(-c 3 -m 768 -t $((600 + rounds * operations)) -n "$name" -o "$LOGS/$name-$kernel"
 	-a "rcupdate.rcu_expedited=1 trace_buf_size=16K" -x "BUG: KCSAN|$stock_warning"
-	-f "$TMP/churn-mix:/bin/churn-mix" -p "$HERE/churn-read.c"
+	-f "$TMP/churn-mix:/bin/churn-mix" -p "$HERE/churn-read.c" -p "$TESTS/agent.c"
 	-p "$TOP/selftests/ftrace/trace_block.c")
 # By default KCSAN watches one access in 4,000, and sees no race in a whole run. The
 # whole mix records events, and would crawl if as many were watched as in a busy one.

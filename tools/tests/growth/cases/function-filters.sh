@@ -8,12 +8,16 @@ mark
 for dir in instances/*; do echo '*' >"$dir/set_ftrace_filter"; done
 grown "eight filters that match everything" function_filters_mem
 for dir in instances/*; do echo '!*e*' >>"$dir/set_ftrace_filter"; done
-# The entries that stay are scattered, so Slab keeps much of the room of the others.
-if needs "function-filters: most functions taken out again" allocinfo; then
-	follows "most functions taken out again"
-fi
+follows "most functions taken out again"
 for dir in instances/*; do echo >"$dir/set_ftrace_filter"; done
 follows emptied
+
+# A command keeps a count for each function, in an entry of a larger kind.
+for command in '' !; do
+	for dir in instances/*; do echo "$command*_s*:traceon:9" >>"$dir/set_ftrace_filter"; done
+	[ "$command" ] || grown "commands with a count" function_filters_mem
+done
+follows "those commands removed"
 
 sets='set_ftrace_notrace set_graph_function set_graph_notrace'
 for file in $sets; do echo '*' >"$file"; done

@@ -15,8 +15,8 @@ follow() {
 	for n in $(seq "$steps"); do
 		before=$(key total) pages=$(cat $STATS/page_memory_kb)
 		step "$n" "$RUN" | sh -e
-		frees=$(step "$n" frees)
-		frees=${frees:--$(step "$n" costs)}
+		frees=$(counted "$n" frees)
+		frees=${frees:--$(counted "$n" costs)}
 		if step "$n" "$RUN" | grep -q ^rmdir; then
 			# The rest is slab, which leftovers.guest.sh checks.
 			check "$name: step $n frees most of $frees" test $((2 * (before - $(key total)))) -gt "$frees"
@@ -116,10 +116,26 @@ mark a 500
 viewer=$(hold -n viewer open $I/a/trace)
 tracemem advise -B a --seconds 2m >/tmp/advice
 same 'what blocks a resize is named' "$(step 1 blocked)" "viewer[$viewer] has trace open"
-step 1 run | sh -e 2>/dev/null
+step 1 'if sure' | sh -e 2>/dev/null
 check 'and it does block' test $? -ne 0
 release "$viewer"
 follow 'more history' 1 -B a --seconds 2mins
+
+# The snapshot is waited for, so it stays, and grows as much.
+! has snapshot || echo 'snapshot if sig == 10' >$I/a/events/signal/signal_generate/trigger
+mark a 500
+available=$(meminfo MemAvailable) before=$(key total)
+follow 'more history than there is memory for' 1 -B a --seconds 300d
+near 'which takes a little under half of it, in percent' $((100 * ($(key total) - before) / available)) 47 3
+check 'and says what fits' contains "$(unfolded advise --seconds 300d)" 'would fit'
+
+for option in copy_trace_marker trace_printk_dest; do
+	[ -e $T/options/$option ] || continue
+	mkdir $I/$option
+	echo 1 >$I/$option/options/$option
+	both "$option" 1 -B $option
+	same 'it is recording again' "$(cell $option STATE)" recording
+done
 
 remove_instances
 if [ "$(key cmdlines_mem)" ]; then

@@ -35,6 +35,7 @@ check 'strace saw the opens' contains "$opened" buffer_size_kb
 allowed='tracing|instances|buffer(_subbuf)?_size_kb|stats|current_tracer|set_event|overwrite|tracing_on'
 allowed="$allowed|header_page|saved_cmdlines_size|(total|page|peak|instance)_memory_kb"
 allowed="$allowed|(dynamic|available)_events|set_ftrace_filter|trigger"
+allowed="$allowed|copy_trace_marker|trace_printk_dest"
 same 'other files opened' "[$(echo "$opened" | grep -vxE "$allowed")]" '[]'
 same 'opens for writing' "$(grep -cE 'O_(WRONLY|RDWR|TRUNC|CREAT)' in-tracefs)" 0
 same 'calls that do more than look' "[$(sed -E 's/^[0-9 ]*([a-z0-9_]*).*/\1/' in-tracefs | sort -u |

@@ -10,32 +10,22 @@ gives_back() {
 	tracemem advise --kb >/tmp/advice
 	n=$(step_titled "$3") memory=$(kernel_kb)
 	check "$1: its commands work" sh -ec "$(step "$n" "$2" | grep . || echo false)"
-	frees=$(step "$n" frees)
+	frees=$(counted "$n" frees)
 	near "$1: KiB freed" $((memory - $(kernel_kb))) "$frees" $((1024 + ${frees:-0} * $4 / 100))
 }
 
 echo 32000 >buffer_size_kb
 mark .. 100
-gives_back 'the top level' run 'Restore the default size' 3
+gives_back 'the top level' 'if sure' 'Restore the default size' 3
 same 'it has the default size, and its events' "$(cat buffer_size_kb) $(grep -c ': event' trace)" '1410 100'
 : >./trace
 
 for i in $(seq 8); do mkdir "instances/i$i" && echo 1 >"instances/i$i/buffer_size_kb"; done
-tracemem advise --kb >/tmp/advice
-memory=$(kernel_kb) frees=$(awk '$1 == "frees:" { kb += $2 } END { print kb + 0 }' /tmp/advice)
-sed -n 's/^ *run: *//p' /tmp/advice | sh
-near 'small instances: KiB freed' $((memory - $(kernel_kb))) "$frees" $((768 + frees / 4))
+gives_back 'small instances' 'if sure' 'Remove idle instances' 25
 same 'they are gone' "[$(ls instances)]" '[]'
 
-if needs 'a small snapshot' snapshot; then
-	mkdir instances/small instances/unused
-	echo 1 >instances/small/buffer_size_kb
-	mark small 5
-	echo 1 >instances/small/snapshot
-	tracemem advise | sed -n 's/^ *run: *//p' | sh
-	same 'a small snapshot keeps its instance' "$(ls instances) $(grep -c ': event' instances/small/snapshot)" 'small 5'
-	remove_instances
-fi
+for i in $(seq 100); do echo "r4096:deep/r$i vfs_read"; done >>kprobe_events
+gives_back 'return probes with a large maxactive' 'if sure' '100 of the group deep' 25
 
 {
 	for i in $(seq 150); do echo "r:stale/r$i vfs_read"; done
@@ -43,8 +33,7 @@ fi
 } >>kprobe_events
 echo 1 >events/mixed/used/enable
 check 'the first screen speaks of probes' sh -c "tracemem | tr '\n' ' ' | grep -qE '152 +probes|probes_mem'"
-gives_back probes 'if sure' 'Remove 150 probes of the group stale' 30
-step "$(step_titled 'group mixed')" 'if sure' | sh -e
+gives_back probes 'if sure' '150 of the group stale' 30
 same 'the one in use is left' "$(cat kprobe_events)" 'p:mixed/used vfs_read'
 : >set_event
 : >kprobe_events
@@ -54,11 +43,28 @@ echo 'hist:keys=pid:size=65536 if comm != "a b"' >>$trigger
 echo 'stacktrace:1 if pid == 0' >>$trigger
 triggers=$(sort $trigger)
 check 'the first screen speaks of histograms' sh -c "tracemem | tr '\n' ' ' | grep -qE '1 +histogram|histogram_elements'"
-gives_back 'a histogram' 'if sure' 'Remove a histogram of sched/sched_process_exit' 30
+gives_back 'a histogram' 'if sure' 'Remove histograms: sched/sched_process_exit' 30
 same 'the other trigger is left' "$(cut -d: -f1 $trigger)" stacktrace
 step "$n" undo | sh -e
 same 'and undo brings it back' "$(sort $trigger | md5sum)" "$(echo "$triggers" | md5sum)"
 : >$trigger
+
+# Each element has a key of 256 bytes here, of which the definition says nothing.
+trigger=events/sched/sched_process_exec/trigger
+echo 'hist:keys=filename:size=32768' >>$trigger
+if tracemem --summary | grep -q histogram_elements_mem; then
+	gives_back 'a histogram of strings' 'if sure' 'Remove histograms' 30
+else
+	same 'a histogram of strings, where none is measured' "$(tracemem advise --json | field frees_kb)" null
+fi
+: >$trigger
+
+mkdir instances/first
+echo hist:name=both:keys=pid | tee -a instances/first/$trigger >>$trigger
+same 'no rmdir beside a named histogram' "$(tracemem advise -B first | grep -c rmdir)" 0
+tracemem advise | sed -n 's/^ *if sure: *//p' | sh
+same 'the steps remove it from both' "$(cat $trigger instances/first/$trigger | grep -c ^hist)" 0
+remove_instances
 
 # Debian's blktrace, with 4 sub-buffers of 2 MiB on each CPU.
 [ -e /dev/ram0 ] || insmod /brd.ko rd_nr=2
@@ -84,7 +90,7 @@ wait
 umount /sys/kernel/debug
 check 'without debugfs' contains "$(unfolded -k)" "blktrace $kb process unknown"
 mount -t debugfs debugfs /sys/kernel/debug
-gives_back blktrace run 'End the block trace of ram0' 3
+gives_back blktrace run 'whose process has gone: ram0' 3
 same 'it is gone' "$(tracemem | grep -c blktrace)" 0
 rm /tmp/ram?.blktrace.*
 plan

@@ -66,6 +66,11 @@ step() {
 	awk -v n="$1." '/^[^ ]/ { on = $1 == n } on' /tmp/advice | sed -nE "s/^   ($2): *//p"
 }
 
+# counted N LABEL: the KiB that the Nth step frees or costs, or their known part.
+counted() {
+	step "$1" "$2" | sed 's/.* //;s/unknown/0/'
+}
+
 # step_titled TEXT: the number of the first step that has it in its title.
 step_titled() {
 	grep -E '^[0-9]+\. ' /tmp/advice | grep -F "$1" | sed 's/\..*//;q'
@@ -73,7 +78,7 @@ step_titled() {
 
 # unfolded ARG...: tracemem's output with one space for every gap and line end.
 unfolded() {
-	tracemem "$@" | tr -s ' \n' '  '
+	tracemem "$@" | sed 's/^ *| //' | tr -s ' \n' '  '
 }
 
 # metric SERIES: its value in KiB.

@@ -43,6 +43,18 @@ if [ "$1" != estimate ]; then
 		"$(key total $STATS/per_cpu/cpu0/total_memory_kb)"
 fi
 
+if [ "$1" = kernel ]; then
+	mkdir spike
+	echo 65536 >spike/buffer_size_kb
+	rmdir spike
+	peak=$(cat $STATS/peak_memory_kb)
+	check 'the peak has a spike that is gone' test "$peak" -gt $(($(held) + 65536 * CPUS))
+	same 'the peak in JSON and metrics' "$(tracemem --json | field peak_memory_kb) $(metric peak_bytes)" "$peak $peak"
+	check 'and on the first screen' contains "$(tracemem -k)" "At its peak, tracing held $peak KiB."
+else
+	same 'nothing keeps a peak' "$(tracemem --json | field peak_memory_kb)" null
+fi
+
 # Through another mount, and one that shows only the instance.
 mkdir '/tmp/own mount'
 mount --bind $T/instances/idle '/tmp/own mount'

@@ -1,9 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 # Usage: safety.guest.sh SEED...
-# For each seed, a random mix of instances, and then all the advice. The safe
-# steps must cost no recording and no event, and free what they promise. The
-# risky ones must spare whatever has a holder.
+# For each seed, a random mix of instances, and then all the advice. None of it
+# may be called safe, and it must spare whatever has a holder.
 . /tests/tracemem/lib.guest.sh
 cd $T || exit
 trap : USR1
@@ -59,20 +58,10 @@ still_recording() {
 	same "$title" "[$(for dir; do entries "$dir"; done | xargs)]" "[$before]"
 }
 
-# follow LABEL: run those steps, and print what the ones that ran had promised.
-follow() {
-	for n in $(seq "$(grep -c '^[0-9]*\. ' /tmp/advice)"); do
-		[ "$(step "$n" "$1")" ] || continue
-		step "$n" "$1" | sh -e >&2 || { step "$n" "$1" >>/tmp/failed && continue; }
-		echo "$(step "$n" frees)" "-$(step "$n" costs)"
-	done | awk '{ kb += $1 } END { print kb + 0 }'
-}
-
 # shellcheck disable=SC2086
 for seed; do
-	live='' held='' armed='' wanted='' number=0
+	live='' held='' armed='' number=0
 	: >/tmp/pids
-	: >/tmp/failed
 	# The first kind is the top level's.
 	mix=$(echo $KINDS | awk -v seed="$seed" '{ srand(seed); for (i = 0; i < 7; i++) print $(1 + int(rand() * NF)) }')
 	options=$([ $((seed % 2)) = 0 ] || echo --seconds 30)
@@ -81,27 +70,22 @@ for seed; do
 		name=$kind$number dir=instances/$kind$number
 		if [ $number = 0 ]; then name=.. dir=.; else mkdir $dir; fi
 		set_up $kind $dir $name || fail "setting up $name"
-		case $kind in idle | large) ;; *) wanted="$wanted $dir" ;; esac
 		number=$((number + 1))
 	done
 	kill -USR1 $$
 
 	tracemem advise --kb $options >/tmp/advice
-	was=$(state $wanted) memory=$(kernel_kb)
-	promised=$(follow run)
-	near "seed $seed: KiB freed" $((memory - $(kernel_kb))) "$promised" $((1500 + ${promised#-} / 10))
-	same "seed $seed: settings, events and snapshots" "$(state $wanted)" "$was"
+	same "seed $seed: safe steps" "$(grep -c '^ *run:' /tmp/advice)" 0
+	was=$(state $held)
+	check "seed $seed: every command works" sh -ec "$(sed -n 's/^ *if sure: *//p' /tmp/advice)"
+	same "seed $seed: they spare what is held" "$(state $held)" "$was"
 	same "seed $seed: unused instances that are left" "$(find instances -maxdepth 1 | grep -cE 'idle|large')" 0
-	same "seed $seed: commands that failed, but for a snapshot" "$(grep -vc '/snapshot[0-9]/\|tracing/snapshot ' /tmp/failed)" 0
 	check "seed $seed: the top level has room" test "$(tr -d X <per_cpu/cpu0/buffer_size_kb)" -ge 1408
-	still_recording "seed $seed: every recording goes on" $live $held $armed
+	# With --seconds, recordings are resized and not ended.
+	[ "$options" ] || live='' armed=''
+	still_recording "seed $seed: recordings go on" $live $held $armed
 	sh -c 'trap : USR2; kill -USR2 $$'
 	same "seed $seed: also when a trigger fires" "[$(for dir in $armed; do grep -v 1 $dir/tracing_on; done)]" '[]'
-
-	was=$(state $held)
-	follow 'if sure' >/dev/null
-	same "seed $seed: the risky steps spare what is held" "$(state $held)" "$was"
-	still_recording "seed $seed: which goes on" $held
 
 	while read -r pid; do release "$pid"; done </tmp/pids
 	remove_instances

@@ -12,7 +12,7 @@ within='def within($new): if type == "object" then all(to_entries[]; .key as $k 
 
 for capture in v[0-9]-*; do
 	all_views "$capture" >views
-	is "$capture gives what it always gave" "$(jq -s --slurpfile now views "map(del(.advice)) | $within" "$tests/captures/$capture.json")" true
+	is "$capture gives what it always gave" "$(jq -s --slurpfile now views "map(del(.advice, .risky, .kept)) | $within" "$tests/captures/$capture.json")" true
 	is "$capture: the table has each instance's figure of that time" \
 		"$(on "$capture" -rnk -o TOTAL 2>/dev/null | xargs)" \
 		"$(jq -s '.[0] | .instances[].total, .shared_kb.total' "$tests/captures/$capture.json" | xargs)"

@@ -51,8 +51,8 @@ is 'and so are the smallest owners' "$(series 'tracer_owner.*"bpf"') $(series 't
 is 'which has only sizes' "$(grep -F '"/others"' many.prom | grep -vc '_bytes{')" 0
 is 'which bounds the whole' "$(($(grep -vc '^#' many.prom) < 600))" 1
 
-is '-o picks columns' "$(on v1-kernel -r -o state,instance | sed -n 1,2p | xargs)" 'STATE INSTANCE recording busy'
-is '-o + adds them' "$(on v1-kernel -r -o +TRACER | sed -n '1s/.* PID //p')" TRACER
+is '-o picks columns' "$(on v1-kernel -r -o state,instance 2>/dev/null | sed -n 1,2p | xargs)" 'STATE INSTANCE recording busy'
+is '-o + adds them' "$(on v1-kernel -r -o +TRACER 2>/dev/null | sed -n '1s/.* PID //p')" TRACER
 is 'an estimate says so' "$(on v1-estimate | grep -c -e 'by an estimate' -e 'It cannot')" 2
 is '7 (expanded: 1408)' \
 	"$(on v1-estimate --json | jq -c '.instances[] | select(.name == "/") | [.size_kb, .expanded_kb]')" '[7,1408]'
@@ -66,7 +66,7 @@ for file in "x/$T"/instances/busy/per_cpu/*/stats; do
 done
 # 8,195 KiB at 20,000 bytes a second; 1,954 KiB are 491 sub-buffers and the reader's, on 2 CPUs.
 is 'history and its cost' "$(on x advise --seconds 100 --json | jq -c '.history[0] | del(.instance) | [.[]]')" \
-	'[20000,419.584,100,1954,3936]'
+	'[20000,419.584,100,1954,3936,100]'
 
 # Every byte that a name can hold, and the widest of every column.
 edited v1-estimate
@@ -88,7 +88,7 @@ done
 is 'JSON has the bytes' "$(on x --json | jq -r '.instances[0].name_hex')" \
 	"$(printf %s "$name" | od -An -v -tx1 | tr -d ' \n')"
 for shell in dash bash; do
-	command=$(on x advise --json | jq -r '.risky[0].commands[0]')
+	command=$(on x advise --json | jq -r '.risky[] | select(.instance_hex and .action == "discard").commands[0]')
 	is "$shell finds the file that the advice means" "$($shell -c "printf %s ${command#rmdir }")" \
 		"/$T/instances/$name/"
 done

@@ -5,20 +5,18 @@
 #include "model/advice.h"
 #include "unit_model.h"
 
-static void describe(char **text, const char *mark, const struct steps *steps)
-{
-	for (size_t i = 0; i < steps->count; i++) {
-		const struct advice *a = &steps->list[i];
-
-		append(text, "\n", "%s%s %" PRId64 ":", mark, a->action, a->frees_kb);
-		for (size_t j = 0; j < a->commands.count; j++)
-			append(text, j ? "; " : " ", "%s", a->commands.list[j]);
-	}
-}
-
-/* Each step as "ACTION KB: COMMAND; COMMAND", a risky one after a "!". This frees the report. */
+/*
+ * Each step as "ACTION KB: COMMAND; COMMAND", a risky one after a "!", and with a
+ * "+" after a size that is unknown. This frees the report.
+ */
 static char *advised_for(struct report *report, double seconds)
 {
+	static const char *const names[NR_ACTIONS] = {
+		[END_BLKTRACE] = "blktrace", [END_TRACER] = "tracer", [FREE_SNAPSHOT] = "snapshot",
+		[REMOVE_HISTOGRAM] = "histogram", [REMOVE] = "remove", [DISCARD] = "discard",
+		[STOP] = "stop", [SHRINK] = "shrink", [SHORTEN] = "shorten",
+		[LENGTHEN] = "lengthen", [REMOVE_PROBES] = "probes",
+	};
 	struct plan plan;
 	char *text = NULL;
 
@@ -26,8 +24,15 @@ static char *advised_for(struct report *report, double seconds)
 	report_note_events(report);
 	report_attach_holders(report);
 	plan_make(report, seconds, &plan);
-	describe(&text, "", &plan.safe);
-	describe(&text, "!", &plan.risky);
+	for (size_t i = 0; i < plan.nr_steps; i++) {
+		const struct step *step = &plan.steps[i];
+
+		append(&text, "\n", "%s%s %" PRId64 "%s:", step->action < FIRST_RISKY ? "" : "!",
+		       names[step->action], step->frees.kb,
+		       step->frees.precision == AT_LEAST ? "+" : "");
+		for (size_t j = 0; j < step->commands.count; j++)
+			append(&text, j ? "; " : " ", "%s", step->commands.list[j]);
+	}
 	for (size_t i = 0; i < plan.nr_kept; i++)
 		append(&text, "\n", "kept %s", plan.kept[i].inst->name);
 	plan_free(&plan);
@@ -63,30 +68,33 @@ static void hold(struct report *report, const char *instance, const char *file)
 		(struct holder){ instance, file, "daemon", "", 9, false };
 }
 
-static void unused_instances(void)
+/* The kernel says that each instance pins 8,000 KiB, and its 1,024 events take 200. */
+static struct report measured(int instances)
 {
 	struct report report = machine();
 
-	add_instance(&report, "a b", 1410, 2840);
-	EXPECT_TEXT(advised(&report), "remove 2864: rmdir '/t/instances/a b/'");
-
-	report = machine();
-	add_instance(&report, "tiny", 7, 24);
-	EXPECT_TEXT(advised(&report), "nothing");
-
-	/* The kernel has said that each of the two pins 8,000 KiB. */
-	report = machine();
 	report.nr_events = 1024;
-	usage_add(&report.usage, KEY_TRACEFS, 16000);
-	add_instance(&report, "/", 7, 24);
-	usage_add(&add_instance(&report, "tiny", 7, 24)->usage, KEY_METADATA, 2);
-	EXPECT_TEXT(advised(&report), "remove 8250: rmdir /t/instances/tiny/");
+	usage_add(&report.usage, KEY_TRACEFS, 8000ULL * instances);
+	return report;
+}
 
-	report = machine();
+static void unused_instances(void)
+{
+	struct report report = measured(2);
+
+	add_instance(&report, "/", 7, 24);
+	usage_add(&add_instance(&report, "a b", 7, 24)->usage, KEY_METADATA, 2);
+	EXPECT_TEXT(advised(&report), "!remove 8250: rmdir '/t/instances/a b/'");
+
+	/* A snapshot that an estimate cannot see would double it. */
+	report = measured(1);
 	report.rows_estimated = true;
 	add_instance(&report, "a", 1410, 2840)->snapshot_file = true;
-	EXPECT_TEXT(advised(&report), "remove 2864: grep -q '^# . Snapshot is freed' "
-				      "/t/instances/a/snapshot && rmdir /t/instances/a/");
+	EXPECT_TEXT(advised(&report), "!remove 11108+: rmdir /t/instances/a/");
+
+	report = measured(1);
+	add_instance(&report, "a", 7, 24)->feeds = 1;
+	EXPECT_TEXT(advised(&report), "!discard 8248: rmdir /t/instances/a/");
 }
 
 static void holders(void)
@@ -110,11 +118,12 @@ static void top_level(void)
 	struct instance *top;
 
 	fill(add_instance(&report, "/", 8195, 16464), 1000);
-	EXPECT_TEXT(advised(&report), "shrink 13624: echo 1408 > /t/buffer_size_kb");
+	EXPECT_TEXT(advised(&report), "!shrink 13624: echo 1408 > /t/buffer_size_kb");
 
 	report = machine();
-	fill(add_instance(&report, "/", 8195, 16464), 4000000);
-	EXPECT_TEXT(advised(&report), "!shrink 13624: echo 1408 > /t/buffer_size_kb");
+	report.holdings.hidden = 1;
+	add_instance(&report, "/", 8195, 16464);
+	EXPECT_TEXT(advised(&report), "kept /");
 
 	report = machine();
 	top = fed(add_instance(&report, "/", 8195, 16464), "sched/sched_switch", NULL);
@@ -127,7 +136,7 @@ static void top_level(void)
 	report = machine();
 	add_instance(&report, "/", 8195, 16464)->on = false;
 	hold(&report, "/", "trace_marker");
-	EXPECT_TEXT(advised(&report), "shrink 13624: echo 1408 > /t/buffer_size_kb");
+	EXPECT_TEXT(advised(&report), "!shrink 13624: echo 1408 > /t/buffer_size_kb");
 }
 
 static void seconds_of_history(void)
@@ -138,17 +147,18 @@ static void seconds_of_history(void)
 		double		seconds;
 		const char	*advice;
 	} cases[] = {
-		{ "a", false, 400, "resize 13240: echo 1601 > /t/instances/a/buffer_size_kb" },
-		{ "a", false, 10, "!resize 16368: echo 41 > /t/instances/a/buffer_size_kb" },
-		{ "/", false, 10, "resize 13624: echo 1408 > /t/buffer_size_kb" },
+		{ "a", false, 400, "!shorten 13240: echo 1601 > /t/instances/a/buffer_size_kb" },
+		{ "a", false, 10, "!shorten 16368: echo 41 > /t/instances/a/buffer_size_kb" },
+		{ "/", false, 10, "!shorten 13624: echo 1408 > /t/buffer_size_kb" },
 		{ "a", true, 400, "kept a" },
-		{ "a", true, 4000, "resize -15672: echo 16001 > /t/instances/a/buffer_size_kb\n"
+		{ "a", true, 4000, "!lengthen -15672: echo 16001 > /t/instances/a/buffer_size_kb\n"
 				   "kept a" },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		struct report report = machine();
 
+		report.mem.available = 1000000;
 		fill(fed(add_instance(&report, cases[i].name, 8195, 16464), "a/b", NULL), 409600);
 		if (cases[i].held)
 			hold(&report, "a", "trace_pipe");
@@ -163,9 +173,10 @@ static void snapshots(void)
 	};
 	struct report report = machine();
 
-	usage_add(&add_instance(&report, "a", 7, 24)->usage, KEY_SNAPSHOT, 2816);
-	EXPECT_TEXT(advised(&report), "!free_snapshot 2816: echo 1 > /t/instances/a/snapshot; "
-				      "echo 0 > /t/instances/a/snapshot");
+	/* The shrink is the larger, but its figure assumes that the snapshot has gone. */
+	usage_add(&add_instance(&report, "/", 8195, 16464)->usage, KEY_SNAPSHOT, 2816);
+	EXPECT_TEXT(advised(&report), "!snapshot 2816: echo 1 > /t/snapshot; echo 0 > /t/snapshot\n"
+				      "!shrink 13624: echo 1408 > /t/buffer_size_kb");
 	for (size_t i = 0; i <= ARRAY_SIZE(armed); i++) {
 		struct instance *top;
 
@@ -186,20 +197,85 @@ static void leftovers(void)
 	fed(add_instance(&report, "/", 7, 24), "g/used", "hist:keys=x:size=1024");
 	for (size_t i = 0; i < ARRAY_SIZE(events); i++)
 		*APPEND(report.probes, report.nr_probes) =
-			(struct probe){ copy(events[i]), "dynamic_events", i == 3 };
+			(struct probe){ copy(events[i]), "dynamic_events",
+					.maxactive = i / 3 * 4096 };
+	report.object_pools = true;
 	add_owner(&report, TRACER_BLKTRACE, 0, "cciss!c0d0", 64);
 	add_owner(&report, TRACER_BLKTRACE, 5, "sda", 64);
 	EXPECT_TEXT(advised(&report),
-		    "end_blktrace 64: blktrace -d /dev/cciss/c0d0 -k\n"
-		    "!remove_histogram 176: printf '%s\\n' '!hist:keys=x:size=1024' >> "
-		    "/t/events/g/used/trigger\n"
-		    "!remove_probes 3: for e in g/a; do echo \"-:$e\" >> /t/dynamic_events; done\n"
-		    "!remove_probes 9: for e in gg/b; do echo \"-:$e\" >> /t/dynamic_events; done");
+		    "blktrace 64: blktrace -d /dev/cciss/c0d0 -k\n"
+		    "!probes 265: for e in gg/b; do echo \"-:$e\" >> /t/dynamic_events; done\n"
+		    "!probes 1: for e in g/a; do echo \"-:$e\" >> /t/dynamic_events; done\n"
+		    "!histogram 176+: printf '%s\\n' '!hist:keys=x:size=1024' >> "
+		    "/t/events/g/used/trigger");
 
 	report = machine();
 	report.holdings.namespaced = true;
 	add_owner(&report, TRACER_BLKTRACE, 0, "sda", 64);
 	EXPECT_TEXT(advised(&report), "nothing");
+}
+
+/* Whatever is asked for, all steps with their snapshots stay below half of the memory. */
+static void room_for_history(void)
+{
+	for (u64 available = 0; available < 40000000; available = available * 3 + 5000) {
+		struct report report = machine();
+		struct plan plan;
+		int64_t kb = 0;
+
+		report.mem.available = available;
+		for (int i = 0; i < 3; i++) {
+			struct instance *inst = add_instance(&report, &"abc"[i], 1410, 2840);
+
+			fill(fed(inst, "a/b", "snapshot:unlimited"), 1000000 >> i);
+			usage_add(&inst->usage, KEY_SNAPSHOT, 2816);
+		}
+		report_attach_holders(&report);
+		plan_make(&report, 30 * 86400, &plan);
+		for (size_t i = 0; i < plan.nr_steps; i++)
+			kb -= plan.steps[i].frees.kb;
+		EXPECT(2 * kb <= (int64_t)available && 5 * kb >= 2 * (int64_t)available);
+		EXPECT(plan.history.fitting_seconds < plan.history.wanted_seconds);
+		plan_free(&plan);
+		report_free(&report);
+	}
+}
+
+#define HIST(keys, size)	"hist:" keys ":vals=hitcount:sort=hitcount:size=" #size
+#define OFF(text, event)	" printf '%s\\n' '!" text "' >> /t/events/" event "/trigger"
+
+static void histogram_prices(void)
+{
+	for (u64 strings_kb = 0; strings_kb <= 4000; strings_kb += 4000) {
+		struct report report = machine();
+		struct instance *top = add_instance(&report, "/", 7, 24);
+		const char *open = strings_kb ? "+" : "";
+		char *wanted = format("!histogram 2816%s:%s\n!histogram 352%s:%s", open,
+				      OFF(HIST("keys=y", 16384), "a/y"), open,
+				      OFF(HIST("keys=x", 2048), "a/x"));
+
+		fed(fed(top, "a/x", HIST("keys=x", 2048)), "a/y", HIST("keys=y", 16384));
+		usage_add(&report.usage, KEY_HISTOGRAM_ELEMENTS, 3168 + strings_kb);
+		EXPECT_TEXT(advised(&report), wanted);
+		free(wanted);
+	}
+}
+
+#define MAKER	"hist:keys=x:vals=hitcount:t0=x:sort=hitcount:size=8192"
+#define MIDDLE	"hist:keys=x:vals=hitcount:t1=x-$t0:sort=hitcount:size=2048"
+#define USER	"hist:keys=x:vals=hitcount,$t1:sort=hitcount:size=128"
+
+static void histogram_order(void)
+{
+	struct report report = machine();
+	struct instance *top = add_instance(&report, "/", 7, 24);
+
+	fed(fed(top, "a/maker", MAKER), "a/middle", MIDDLE);
+	fed(fed(top, "a/user", USER), "a/x", HIST("keys=x", 16384));
+	EXPECT_TEXT(advised(&report), "!histogram 2816+:" OFF(HIST("keys=x", 16384), "a/x") "\n"
+				      "!histogram 24+:" OFF(USER, "a/user") "\n"
+				      "!histogram 352+:" OFF(MIDDLE, "a/middle") "\n"
+				      "!histogram 1408+:" OFF(MAKER, "a/maker"));
 }
 
 void test_advice(void)
@@ -210,4 +286,7 @@ void test_advice(void)
 	RUN(seconds_of_history);
 	RUN(snapshots);
 	RUN(leftovers);
+	RUN(room_for_history);
+	RUN(histogram_prices);
+	RUN(histogram_order);
 }

@@ -9,13 +9,10 @@
 #include "base/text.h"
 
 /* Messages quote paths and arguments, so they are escaped to stay one line. */
-static void vsay(const char *fmt, va_list args)
+static void __attribute__((format(printf, 1, 0))) vsay(const char *fmt, va_list args)
 {
-	char *message, *safe;
+	char *message = vformat(fmt, args), *safe = text_terminal(message);
 
-	if (vasprintf(&message, fmt, args) < 0)
-		need(NULL);
-	safe = text_terminal(message);
 	fflush(stdout);
 	fprintf(stderr, "tracemem: %s\n", safe);
 	free(safe);

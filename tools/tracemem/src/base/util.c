@@ -2,8 +2,6 @@
 /*
  * Allocation that does not return failure.
  */
-#include <stdarg.h>
-
 #include "base/util.h"
 
 void *need(void *allocated)
@@ -24,7 +22,7 @@ void *grow(void *array, size_t count, size_t size)
 	return array;
 }
 
-static char *vformat(const char *fmt, va_list args)
+char *vformat(const char *fmt, va_list args)
 {
 	char *string;
 

@@ -3,6 +3,7 @@
 #define TRACEMEM_UTIL_H
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -29,6 +30,7 @@ struct strings {
 
 void *need(void *allocated);
 void *grow(void *array, size_t count, size_t size);
+char *vformat(const char *fmt, va_list args) __attribute__((format(printf, 1, 0)));
 char *format(const char *fmt, ...) PRINTF_LIKE(1);
 void append(char **string, const char *separator, const char *fmt, ...) PRINTF_LIKE(3);
 void sort(void *array, size_t count, size_t size, int (*compare)(const void *, const void *));

@@ -2,35 +2,33 @@
 #ifndef TRACEMEM_ADVICE_H
 #define TRACEMEM_ADVICE_H
 
-#include "model/report.h"
+#include "model/history.h"
+#include "model/slab.h"
 
-/* One thing worth doing. Its strings are printable ASCII or UTF-8. */
-struct advice {
-	const char		*action;	/* a name for programs */
+/* A smaller gain is not worth a reader's time. */
+#define WORTH_KB	256
+
+/* Steps before FIRST_RISKY free memory that provably has no owner. No other step is safe. */
+enum step_kind {
+	END_BLKTRACE,
+	FIRST_RISKY,
+	END_TRACER = FIRST_RISKY, FREE_SNAPSHOT, REMOVE_HISTOGRAM, REMOVE, DISCARD, STOP, SHRINK,
+	SHORTEN, LENGTHEN, SHRINK_CMDLINES, REMOVE_PROBES,
+	NR_ACTIONS
+};
+
+/* One thing worth doing. Commands are printable ASCII; the other strings may hold any byte. */
+struct step {
+	enum step_kind		action;
 	const struct instance	*inst;		/* NULL if it concerns none */
-	char			*title;
-	struct strings		commands;
-	int64_t			frees_kb;	/* negative if it costs */
-	bool			rough;		/* part of that is slab, by estimate */
-	char			*destroys;
-	struct strings		blockers;
-	struct strings		undo;
-	char			*note;
-};
+	char			*subject;	/* what it acts on, if not a whole instance */
+	struct price		frees;		/* negative if it costs */
+	u64			events;		/* the most unread events that it destroys */
+	struct strings		commands, undo;
+	struct strings		destroys, notes, blockers;
 
-/* How far back a recording instance reaches, on the CPU that fills first */
-struct history {
-	const struct instance	*inst;
-	double			bytes_per_second;	/* 0 if unknown */
-	double			seconds;
-	u64			wanted_size_kb;		/* for buffer_size_kb */
-	u64			wanted_cost_kb;		/* of the main buffer, then */
-};
-
-/* In the order in which to follow them */
-struct steps {
-	struct advice	*list;
-	size_t		count;
+	unsigned int		after;		/* a bit for each action that has to come first */
+	int64_t			kind_rank, rank;
 };
 
 /* An instance for which some advice is withheld */
@@ -40,14 +38,11 @@ struct kept {
 };
 
 struct plan {
-	struct steps	safe;		/* these cost nobody a recording */
-	struct steps	risky;		/* these may destroy what someone wants */
+	struct step	*steps;		/* in the order in which to follow them */
+	size_t		nr_steps;
 	struct kept	*kept;
 	size_t		nr_kept;
-	struct history	*history;
-	size_t		nr_history;
-	struct strings	hints;		/* about memory for which there is no command */
-	double		seconds;	/* the history that was costed */
+	struct histories history;
 };
 
 void plan_make(const struct report *report, double seconds, struct plan *plan);

@@ -18,6 +18,27 @@ u64 smallest_buffer_kb(const struct report *report)
 	return MIN_SUBBUFS * report->page_size / 1024;
 }
 
+/* The main buffer's memory once buffer_size_kb is @size_kb. */
+u64 instance_cost_kb(const struct report *report, const struct instance *inst, u64 size_kb)
+{
+	return instance_cpus(inst) * buffer_cost_kb(report, inst, size_kb);
+}
+
+/* What its snapshot takes above a freed one. */
+u64 spare_snapshot_kb(const struct report *report, const struct instance *inst)
+{
+	return less(inst->usage.kb[KEY_SNAPSHOT], instance_cpus(inst) * smallest_buffer_kb(report));
+}
+
+/* An estimate cannot see one, and one of the smallest size takes no more than a freed one. */
+bool may_have_snapshot(const struct report *report, const struct instance *inst)
+{
+	bool smallest = inst->usage.kb[KEY_BUFFERS] <= instance_cost_kb(report, inst, 1);
+
+	return spare_snapshot_kb(report, inst) ||
+	       (inst->snapshot_file && (report->rows_estimated || smallest));
+}
+
 static void charge(struct instance *inst, struct cpu *cpu, int key, u64 kb)
 {
 	usage_add(&inst->usage, key, kb);

@@ -4,13 +4,28 @@
  */
 #include "model/report.h"
 
+/* Each sends an instance what is written to the top level. */
+const char *const feed_options[] = { "options/copy_trace_marker", "options/trace_printk_dest" };
+
+bool instance_is_top(const struct instance *inst)
+{
+	return equal(inst->name, "/");
+}
+
+/* Whether anything but a process would write to it. */
+bool instance_is_fed(const struct instance *inst)
+{
+	return inst->events.count || inst->nr_triggers || inst->feeds ||
+	       !equal(inst->tracer, "nop");
+}
+
 void instance_set_state(struct instance *inst)
 {
 	bool fed;
 
 	if (!inst->buffers)
 		return;
-	fed = inst->events.count || inst->nr_triggers || !equal(inst->tracer, "nop");
+	fed = instance_is_fed(inst);
 	for (size_t i = 0; i < inst->nr_holders; i++)
 		fed |= !!after(inst->holders[i].file, "trace_marker");
 	if (inst->on && fed)
@@ -104,6 +119,11 @@ size_t instance_processes(const struct instance *inst)
 bool trigger_is_histogram(const struct trigger *trigger)
 {
 	return trigger->event && after(trigger->text, "hist:");
+}
+
+bool histogram_is_named(const struct trigger *trigger)
+{
+	return trigger->event && after(trigger->text, "hist:name=");
 }
 
 /* Whether a trigger, a histogram's action or a function would take a snapshot. */

@@ -49,16 +49,6 @@ void report_sort_by_size(struct report *report)
 	sort(report->instances, report->nr_instances, sizeof(*report->instances), compare_sizes);
 }
 
-/* Keep what advice must know of the instances that --instance will leave out. */
-void report_note_events(struct report *report)
-{
-	for_each_instance(inst, report) {
-		for (size_t i = 0; report->nr_probes && i < inst->events.count; i++)
-			strings_add(&report->enabled, copy(inst->events.list[i]));
-	}
-	strings_sort(&report->enabled);
-}
-
 /* Both lists are in the order of instance names. */
 void report_attach_holders(struct report *report)
 {

@@ -51,7 +51,10 @@ struct trigger {
 struct probe {
 	char		*event;		/* GROUP/NAME */
 	const char	*file;		/* that lists it, and takes its removal */
-	bool		has_pool;	/* it is a return probe in the kernel */
+	u64		arguments;
+	u64		maxactive;	/* of a return probe in the kernel, if it says */
+	bool		of_event;
+	bool		unsized;	/* its definition does not tell all that it takes */
 };
 
 struct instance {
@@ -68,6 +71,8 @@ struct instance {
 	bool			no_directory;	/* its name cannot be one */
 	bool			reserved;	/* persistent, or the backup of one */
 	bool			on;
+	unsigned int		feeds;		/* a bit for each of feed_options that is set */
+	u64			nr_functions;	/* in its set_ftrace_filter */
 	char			*tracer;
 	struct strings		events;		/* enabled or with a trigger, in order */
 	struct trigger		*triggers;
@@ -105,10 +110,15 @@ struct report {
 	bool		selected;	/* some instances were left out */
 	size_t		all_instances;	/* with those that were left out */
 	struct strings	enabled;	/* the events of all of those, in order */
+	size_t		histograms;	/* in all of those */
+	size_t		named_histograms;
+	u64		histogram_kb;	/* that those take at least */
+	bool		triggers_unseen; /* some of those may have more */
 	struct probe	*probes;	/* by event */
 	size_t		nr_probes;
 	u64		nr_events;	/* that the kernel has, or 0 if not counted */
 	bool		no_eventfs;	/* each instance pins the files of every event */
+	bool		object_pools;	/* a return probe has a pool on each CPU */
 	u64		default_kb;	/* buffer_size_kb as booted */
 	struct cpu	*cpus;
 	size_t		nr_cpus;
@@ -133,7 +143,6 @@ struct report {
 
 /* report.c */
 void report_settle(struct report *report);
-void report_note_events(struct report *report);
 void report_attach_holders(struct report *report);
 const char *report_select(struct report *report, char *const *names, size_t count);
 void report_sort_by_size(struct report *report);
@@ -143,6 +152,11 @@ void report_free(struct report *report);
 const char *origin_name(enum origin origin);
 
 /* instance.c */
+#define NR_FEED_OPTIONS	2
+extern const char *const feed_options[NR_FEED_OPTIONS];
+
+bool instance_is_top(const struct instance *inst);
+bool instance_is_fed(const struct instance *inst);
 void instance_set_state(struct instance *inst);
 void instance_free(struct instance *inst);
 size_t instance_cpus(const struct instance *inst);
@@ -153,6 +167,7 @@ int instance_percent_full(const struct instance *inst);
 size_t instance_processes(const struct instance *inst);
 size_t process_holds(const struct instance *inst, size_t first);
 bool trigger_is_histogram(const struct trigger *trigger);
+bool histogram_is_named(const struct trigger *trigger);
 bool instance_awaits_snapshot(const struct instance *inst);
 bool tracer_uses_snapshot(const char *tracer);
 const char *state_name(enum state state);
@@ -164,14 +179,12 @@ bool all_tracers_partial(const struct report *report);
 struct strings report_unsized(const struct report *report);
 struct strings report_limits(const struct report *report);
 
-/* slab.c */
-u64 instance_overhead_kb(const struct report *report, const struct instance *inst);
-u64 probes_kb(const struct report *report, size_t count, size_t pools);
-u64 histogram_kb(const struct report *report, const struct trigger *trigger);
-
 /* estimate.c */
 u64 buffer_cost_kb(const struct report *report, const struct instance *inst, u64 size_kb);
 u64 smallest_buffer_kb(const struct report *report);
+u64 instance_cost_kb(const struct report *report, const struct instance *inst, u64 size_kb);
+u64 spare_snapshot_kb(const struct report *report, const struct instance *inst);
+bool may_have_snapshot(const struct report *report, const struct instance *inst);
 void estimate_instance(struct report *report, struct instance *inst);
 void estimate_shared(struct report *report);
 void find_offline_buffers(const struct report *report, struct instance *inst);

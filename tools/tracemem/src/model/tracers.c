@@ -59,6 +59,12 @@ u64 all_tracers_kb(const struct report *report)
 	return kb;
 }
 
+bool is_abandoned_blktrace(const struct holdings *holdings, const struct owner *owner)
+{
+	return owner->tracer == TRACER_BLKTRACE && *owner->name && !owner->pid &&
+	       holders_known(holdings);
+}
+
 /* "perf[80], 4 buffers" or "sda, blktrace[81]", not yet escaped */
 char *owner_label(const struct holdings *holdings, const struct owner *owner)
 {

@@ -19,6 +19,7 @@ bool tracer_in_total(const struct report *report, enum tracer tracer);
 u64 tracer_kb(const struct report *report, enum tracer tracer);
 u64 ftrace_kb(const struct report *report);
 u64 all_tracers_kb(const struct report *report);
+bool is_abandoned_blktrace(const struct holdings *holdings, const struct owner *owner);
 char *owner_label(const struct holdings *holdings, const struct owner *owner);
 
 #endif

@@ -24,16 +24,27 @@ static bool is_event_name(const char *name)
 	return system && event && !name[system + 1 + event];
 }
 
-/* The kernel prints "hist:keys=pid [active]", and does not take the last word back. */
+/* The kernel prints "hist:NAME:keys=pid [active]", and takes "hist:name=NAME:keys=pid". */
+static char *as_written(char *line)
+{
+	if (ends_with(line, " [active]") || ends_with(line, " [paused]"))
+		*strrchr(line, ' ') = '\0';
+	if (after(line, "hist:") && !after(line, "hist:keys=") && !after(line, "hist:name="))
+		return format("hist:name=%s", after(line, "hist:"));
+	return copy(line);
+}
+
+/* From an event's file trigger, or without @event from set_ftrace_filter. */
 static void add_triggers(struct instance *inst, const char *event, char *text)
 {
 	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
-		if (*line == '#' || (!event && (!strchr(line, ':') || strstr(line, ":mod:"))))
+		if (*line == '#')
 			continue;
-		if (ends_with(line, " [active]") || ends_with(line, " [paused]"))
-			*strrchr(line, ' ') = '\0';
-		*APPEND(inst->triggers, inst->nr_triggers) =
-			(struct trigger){ event ? copy(event) : NULL, copy(line) };
+		if (!event && (!strchr(line, ':') || strstr(line, ":mod:")))
+			inst->nr_functions++;
+		else
+			*APPEND(inst->triggers, inst->nr_triggers) =
+				(struct trigger){ event ? copy(event) : NULL, as_written(line) };
 	}
 	free(text);
 }
@@ -72,7 +83,27 @@ void events_read(struct sysroot *sys, struct tracefs_instance *handle, const str
 		add_triggers(inst, NULL, sysroot_read_tracefs(sys, handle, "set_ftrace_filter"));
 }
 
-/* "r16:GROUP/NAME vfs_read". Synthetic and user events are no probes. */
+/* "r16:GROUP/NAME vfs_read ARGUMENT...". Synthetic and user events are no probes. */
+static void add_probe(struct report *report, const char *file, char *line)
+{
+	const char *type = strsep(&line, ":");
+	const char *event = line ? next_word(&line) : NULL;
+	const char *target = event ? next_word(&line) : NULL;
+	struct probe *probe;
+
+	if (!target || !*type || !strchr("prfte", *type) || !is_event_name(event))
+		return;
+	probe = APPEND(report->probes, report->nr_probes);
+	*probe = (struct probe){ .event = copy(event), .file = file, .of_event = *type == 'e' };
+	if (!parse_number(type + 1, UINT32_MAX, &probe->maxactive))
+		probe->maxactive = 0;
+	/* Only some releases give an fprobe a trampoline and a pool before it is enabled. */
+	probe->unsized = *type == 'f' || *type == 't' ||
+			 (*type == 'r' && *target != '/' && !probe->maxactive);
+	while (next_word(&line))
+		probe->arguments++;
+}
+
 static bool read_probe_file(struct sysroot *sys, struct tracefs_instance *top, const char *file,
 			    struct report *report)
 {
@@ -80,19 +111,8 @@ static bool read_probe_file(struct sysroot *sys, struct tracefs_instance *top, c
 
 	if (!text)
 		return false;
-	for (char *line, *rest = text; (line = next_line(&rest));) {
-		const char *type = strsep(&line, ":");
-		const char *event = line ? next_word(&line) : NULL;
-		const char *target = event ? next_word(&line) : NULL;
-
-		if (!target || !*type || !strchr("prfte", *type) || !is_event_name(event))
-			continue;
-		*APPEND(report->probes, report->nr_probes) = (struct probe){
-			.event = copy(event), .file = file,
-			.has_pool = (*type == 'r' && *target != '/') ||
-				    (*type == 'f' && ends_with(target, "%return")),
-		};
-	}
+	for (char *line, *rest = text; (line = next_line(&rest));)
+		add_probe(report, file, line);
 	free(text);
 	return true;
 }
@@ -110,6 +130,8 @@ void probes_read(struct sysroot *sys, struct tracefs_instance *top, struct repor
 		read_probe_file(sys, top, "kprobe_events", report);
 		read_probe_file(sys, top, "uprobe_events", report);
 	}
+	/* Pools came with Linux 6.7, and this file with 6.8. */
+	report->object_pools = tracefs_file_exists(top, "buffer_subbuf_size_kb");
 	sort(report->probes, report->nr_probes, sizeof(*report->probes), compare_probes);
 }
 

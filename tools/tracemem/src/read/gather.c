@@ -4,6 +4,7 @@
  */
 #include <errno.h>
 
+#include "model/slab.h"
 #include "read/capture.h"
 #include "read/parse.h"
 #include "read/read.h"
@@ -199,17 +200,6 @@ static void read_instances(struct gather *g)
 	}
 }
 
-static u64 default_size_kb(struct sysroot *sys)
-{
-	char *value = sysroot_read_parameter(sys, "trace_buf_size=");
-	u64 bytes = 0;
-
-	if (value && !parse_size(value, &bytes))
-		bytes = 0;
-	free(value);
-	return DIV_ROUND_UP(bytes, 1024) ?: DEFAULT_SIZE_KB;
-}
-
 static void read_details(struct gather *g)
 {
 	struct report *report = g->report;
@@ -220,7 +210,7 @@ static void read_details(struct gather *g)
 	if (g->what & READ_ADVICE) {
 		read_optional_number(g, "saved_cmdlines_size", &report->saved_cmdlines);
 		event_files_read(g->sys, g->top, report);
-		report->default_kb = default_size_kb(g->sys);
+		report->default_kb = boot_size_kb(g->sys);
 		report_note_events(report);
 	}
 	report_attach_holders(report);

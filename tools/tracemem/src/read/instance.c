@@ -116,6 +116,10 @@ static void read_settings(struct reader *r, struct instance *inst)
 
 	if (read_number(r, "options/overwrite", 1, &flag))
 		inst->mode = flag ? MODE_OVERWRITE : MODE_DISCARD;
+	for (int i = 0; i < NR_FEED_OPTIONS && !instance_is_top(inst); i++) {
+		if (read_number(r, feed_options[i], 1, &flag))
+			inst->feeds |= flag << i;
+	}
 	if (read_number(r, "tracing_on", 1, &flag))
 		inst->on = flag;
 	else if (!inst->reserved)
@@ -126,7 +130,7 @@ static void read_settings(struct reader *r, struct instance *inst)
 bool instance_read(struct sysroot *sys, const struct report *report, unsigned int what,
 		   struct instance *inst)
 {
-	const char *name = equal(inst->name, "/") ? NULL : inst->name;
+	const char *name = instance_is_top(inst) ? NULL : inst->name;
 	struct reader r = { .sys = sys };
 	size_t mark = capture_mark(sys->capture);
 

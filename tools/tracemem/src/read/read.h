@@ -23,6 +23,7 @@ void events_read(struct sysroot *sys, struct tracefs_instance *handle, const str
 		 unsigned int what, struct instance *inst);
 void probes_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report);
 void event_files_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report);
+u64 boot_size_kb(struct sysroot *sys);
 bool events_are_pinned(struct sysroot *sys);
 void meminfo_read(struct sysroot *sys, struct meminfo *mem);
 void meminfo_read_totals(struct sysroot *sys, bool required, struct meminfo *mem);

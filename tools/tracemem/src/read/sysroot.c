@@ -142,27 +142,17 @@ char *sysroot_read_tracefs(struct sysroot *sys, struct tracefs_instance *inst, c
 	return accept_text(sys, text, len, path, saved);
 }
 
-/* What follows @name on the kernel's command line. A capture gets no other word of that. */
-char *sysroot_read_parameter(struct sysroot *sys, const char *name)
+/* For a file that may be unreadable, and has secrets that no capture should get. */
+char *sysroot_read_private(struct sysroot *sys, const char *path)
 {
 	struct capture *capture = sys->capture;
-	char *path = format("%s/proc/cmdline", sys->root), *text = NULL, *value = NULL;
+	char *full = format("%s%s", sys->root, path), *text;
 
 	sys->capture = NULL;
-	if (!access(path, R_OK))
-		text = sysroot_read(sys, "/proc/cmdline");
+	text = access(full, R_OK) ? NULL : sysroot_read(sys, path);
 	sys->capture = capture;
-	for (char *rest = text, *word; rest && (word = next_word(&rest)) && !equal(word, "--");) {
-		if (after(word, name))
-			value = word;
-	}
-	if (value) {
-		capture_add(capture, "/proc/cmdline", value);
-		value = copy(after(value, name));
-	}
-	free(text);
-	free(path);
-	return value;
+	free(full);
+	return text;
 }
 
 /* Whether a file exists, without opening it. A capture gets an empty one. */

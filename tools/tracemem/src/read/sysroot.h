@@ -41,7 +41,7 @@ void sysroot_close(struct sysroot *sys);
 char *sysroot_read(struct sysroot *sys, const char *path);
 char *sysroot_read_tracefs(struct sysroot *sys, struct tracefs_instance *inst, const char *file);
 bool sysroot_has(struct sysroot *sys, struct tracefs_instance *inst, const char *file);
-char *sysroot_read_parameter(struct sysroot *sys, const char *name);
+char *sysroot_read_private(struct sysroot *sys, const char *path);
 void tidy_copy(char *text);
 
 void NORETURN fail_lockdown(void);

@@ -2,7 +2,6 @@
 /*
  * The processes that hold instances: one line each, whatever it holds.
  */
-#include "base/text.h"
 #include "view/table.h"
 
 /* On Android, every app has the top level's trace_marker open. */
@@ -62,7 +61,7 @@ static size_t find_lines(const struct report *report, struct line **lines)
 static void print_line(const struct line *line)
 {
 	const struct holder *holder = line->first.holder;
-	char *bytes = holder_label(holder), *text;
+	char *bytes = holder_label(holder);
 
 	append(&bytes, " ", "holds %s", equal(holder->instance, "/") ? "the top level" :
 	       holder->instance);
@@ -71,9 +70,7 @@ static void print_line(const struct line *line)
 	append(&bytes, ": ", "%s %s", holder->file, holder->mapped ? "mapped" : "open");
 	if (line->files > 1)
 		append(&bytes, ", ", "%zu files in all", line->files);
-	text = text_terminal(bytes);
-	print_wrapped("  ", text);
-	free(text);
+	print_wrapped(" - ", bytes);
 	free(bytes);
 }
 
@@ -87,6 +84,6 @@ void print_holders(const struct report *report)
 	for (size_t i = 0; i < count && i < MAX_SHOWN; i++)
 		print_line(&lines[i]);
 	if (count > MAX_SHOWN)
-		printf("  and %zu more; --json lists all\n", count - MAX_SHOWN);
+		printf(" - and %zu more; --json lists all\n", count - MAX_SHOWN);
 	free(lines);
 }

@@ -60,6 +60,27 @@ void put_name(json_t *object, const char *name, const char *bytes)
 	free(text);
 }
 
+/* Sentences that may quote names. */
+void put_prose(json_t *object, const char *name, const char *bytes)
+{
+	char *text = bytes ? text_utf8(bytes) : NULL;
+
+	put_string(object, name, text);
+	free(text);
+}
+
+void put_paragraphs(json_t *object, const char *name, const struct strings *strings)
+{
+	json_t *array = put_array(object, name);
+
+	for (size_t i = 0; i < strings->count; i++) {
+		char *text = text_utf8(strings->list[i]);
+
+		add(array, json_string(text));
+		free(text);
+	}
+}
+
 /* A later kernel's key must not replace a member that is there. */
 void put_usage(json_t *object, const struct usage *usage)
 {

@@ -14,6 +14,8 @@ void put_bool(json_t *object, const char *name, bool value);
 void put_string(json_t *object, const char *name, const char *text);
 void put_name(json_t *object, const char *name, const char *bytes);
 void put_strings(json_t *object, const char *name, const struct strings *strings);
+void put_prose(json_t *object, const char *name, const char *bytes);
+void put_paragraphs(json_t *object, const char *name, const struct strings *strings);
 void put_usage(json_t *object, const struct usage *usage);
 json_t *put_object(json_t *object, const char *name);
 json_t *put_array(json_t *object, const char *name);

@@ -14,6 +14,7 @@
 /* Folding a column to less than this would not help the reader. */
 #define MIN_FOLD	8
 #define MIN_WIDTH	24
+#define MARGIN		"| "
 
 size_t screen_width(void)
 {
@@ -25,21 +26,27 @@ size_t screen_width(void)
 	return !width ? 80 : width < MIN_WIDTH ? MIN_WIDTH : width;
 }
 
-/* @text is printable already. Lines after the first are indented past @label. */
-void print_wrapped(const char *label, const char *text)
+/*
+ * Every line starts with @label or, once that is used, with a bar. So whatever
+ * @bytes are, they start no line, and no filter can take them for a command.
+ * Only text that is wholly our own may go without a label.
+ */
+void print_wrapped(const char *label, const char *bytes)
 {
+	char *all = text_terminal(bytes);
 	int indent = (int)strlen(label);
 	size_t width = screen_width() - indent;
 
-	for (; *text; label = "") {
+	for (const char *text = all; *text; label = indent ? MARGIN : "") {
 		size_t len = text_fit(text, width);
 		const char *space = text[len] ? memrchr(text, ' ', len + 1) : NULL;
 
 		if (space && space != text)
 			len = space - text;
-		printf("%-*s%.*s\n", indent, label, (int)len, text);
+		printf("%*s%.*s\n", indent, label, (int)len, text);
 		text += len + strspn(text + len, " ");
 	}
+	free(all);
 }
 
 char *number_cell(u64 number)
@@ -158,7 +165,7 @@ static size_t make_room(struct table *table)
 	size_t fixed, least;
 
 	do {
-		fixed = 0;
+		fixed = table->margin ? strlen(MARGIN) : 0;
 		least = 0;
 		for (size_t i = 0; i < table->nr_shown; i++) {
 			fixed += !!i;
@@ -193,6 +200,16 @@ static void add_lines(struct libscols_table *out, const struct table *table, cha
 	}
 }
 
+static void print_in_margin(struct libscols_table *out)
+{
+	char *text = NULL;
+
+	scols_print_table_to_string(out, &text);
+	for (char *line, *rest = need(text); (line = next_line(&rest));)
+		printf(MARGIN "%s\n", line);
+	free(text);
+}
+
 /* Print the table and free what it holds. */
 void table_print(struct table *table)
 {
@@ -219,7 +236,9 @@ void table_print(struct table *table)
 	}
 	for (size_t i = 0; i < table->nr_cells; i += table->nr_shown)
 		add_lines(out, table, &table->cells[i], width);
-	if (table->nr_cells)
+	if (table->nr_cells && table->margin)
+		print_in_margin(out);
+	else if (table->nr_cells)
 		scols_print_table(out);
 
 	scols_unref_table(out);

@@ -26,6 +26,7 @@ struct table {
 	char			**cells;	/* row by row, not yet escaped */
 	size_t			nr_cells;
 	int			fold;		/* the column that gives way to the width, or -1 */
+	bool			margin;		/* no cell may start a line */
 	bool			chosen;		/* by --output, so it is printed as it is */
 };
 
@@ -41,7 +42,7 @@ void table_print(struct table *table);
 void table_list(const struct figure *columns, size_t count);
 
 size_t screen_width(void);
-void print_wrapped(const char *label, const char *text);
+void print_wrapped(const char *label, const char *bytes);
 char *size_cell(const struct options *opts, u64 kb);
 char *signed_size_cell(const struct options *opts, int64_t kb);
 char *number_cell(u64 number);

@@ -54,8 +54,8 @@ json_t *begin_json(const struct report *report)
 	json_t *root = put_figures(need(json_object()), &figures, report);
 
 	put_usage(put_object(root, "memory_kb"), &report->usage);
-	put_strings(root, "unsized", &unsized);
-	put_strings(root, "warnings", &limits);
+	put_paragraphs(root, "unsized", &unsized);
+	put_paragraphs(root, "warnings", &limits);
 	strings_free(&unsized);
 	strings_free(&limits);
 	return root;

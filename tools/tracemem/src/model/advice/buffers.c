@@ -1,96 +1,68 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Advice on an instance's buffers. A step is safe only if nobody holds the
- * instance, nothing feeds it and no event is lost. A held one gets no step that
- * could stop or empty it, not even a risky one.
+ * Advice on an instance's buffers. Nobody can tell from outside that an instance
+ * or a size is unwanted, so none of it is safe. An instance that may be held gets
+ * no step that stops, shrinks or removes it.
  */
 #include "model/advice/planner.h"
 
 #define MAX_NAMED	3
 #define MAX_UNDO_EVENTS	16
-
-static bool is_top(const struct planner *p)
-{
-	return equal(p->inst->name, "/");
-}
-
-static bool is_fed(const struct instance *inst)
-{
-	return inst->events.count || inst->nr_triggers || !equal(inst->tracer, "nop");
-}
+#define FREES_SNAPSHOT	(1U << END_TRACER | 1U << FREE_SNAPSHOT)
 
 /* Every Android app keeps the top level's trace_marker open, whether or not it is on. */
-static bool is_held(const struct planner *p)
+static bool holds(const struct planner *p, const struct holder *holder)
 {
+	return !instance_is_top(p->inst) || p->inst->on || !after(holder->file, "trace_marker");
+}
+
+/* An iterator or a mapping disables resizing for as long as it lasts. */
+static bool blocks(const struct planner *p, const struct holder *holder)
+{
+	const char *slash = strrchr(holder->file, '/'), *file = slash ? slash + 1 : holder->file;
+
+	return holder->mapped || equal(file, "trace") ||
+	       (equal(file, "snapshot") && may_have_snapshot(p->report, p->inst));
+}
+
+/* The first few processes that pass @test, or NULL. */
+static char *name_holders(const struct planner *p,
+			  bool (*test)(const struct planner *p, const struct holder *holder))
+{
+	char *names = NULL;
+	int count = 0, last = 0;
+
 	for (size_t i = 0; i < p->inst->nr_holders; i++) {
-		if (!is_top(p) || p->inst->on || !after(p->inst->holders[i].file, "trace_marker"))
-			return true;
+		const struct holder *holder = &p->inst->holders[i];
+		char *label;
+
+		if (holder->pid == last || !test(p, holder))
+			continue;
+		last = holder->pid;
+		if (count++ >= MAX_NAMED)
+			continue;
+		label = holder_label(holder);
+		append(&names, ", ", "%s", label);
+		if (test == blocks)
+			append(&names, " ", "has %s %s", holder->file,
+			       holder->mapped ? "mapped" : "open");
+		free(label);
 	}
-	return false;
+	if (count > MAX_NAMED)
+		append(&names, " ", "and %d more", count - MAX_NAMED);
+	return names;
 }
 
 bool may_be_held(const struct planner *p)
 {
-	return is_held(p) || !holders_known(&p->report->holdings);
-}
-
-static u64 spare_snapshot_kb(const struct planner *p)
-{
-	return less(p->inst->usage.kb[KEY_SNAPSHOT],
-		    instance_cpus(p->inst) * smallest_buffer_kb(p->report));
-}
-
-/* A shrink takes the empty sub-buffers first. Large events can leave each half unused. */
-static bool events_fit(const struct instance *inst, u64 size_kb)
-{
-	for_each_buffer(buf, inst) {
-		u64 bytes = buf->stats.value[STAT_BYTES];
-
-		if (buf->stats.value[STAT_ENTRIES] && bytes + inst->subbuf_size > size_kb * 512)
-			return false;
+	for (size_t i = 0; i < p->inst->nr_holders; i++) {
+		if (holds(p, &p->inst->holders[i]))
+			return true;
 	}
-	return true;
+	return !holders_known(&p->report->holdings);
 }
 
-/* In discard mode, a recording with less room ends sooner. */
-static bool shrinks_unnoticed(const struct planner *p, u64 size_kb)
-{
-	const struct instance *inst = p->inst;
-
-	return !may_be_held(p) && events_fit(inst, size_kb) && !spare_snapshot_kb(p) &&
-	       !instance_awaits_snapshot(inst) &&
-	       !(inst->state == STATE_RECORDING && inst->mode == MODE_DISCARD);
-}
-
-static char *describe_events(const struct instance *inst, const char *which)
-{
-	u64 entries = instance_stat(inst, STAT_ENTRIES);
-
-	return format("%s %" PRIu64 " unread event%s", which, entries, plural(entries));
-}
-
-/*
- * An estimate cannot see a snapshot, and one of the smallest size takes no more
- * than a freed one. Its events would go with a shrink or a removal, so there the
- * command looks for itself.
- */
-static void add_guarded(const struct planner *p, struct advice *advice, char *command)
-{
-	bool unseen = p->report->rows_estimated || p->inst->usage.kb[KEY_BUFFERS] <= cost_kb(p, 1);
-	char *line;
-
-	if (!unseen || !p->inst->snapshot_file) {
-		strings_add(&advice->commands, command);
-		return;
-	}
-	line = command_on(p, "grep -q '^# . Snapshot is freed'", "snapshot");
-	append(&line, " && ", "%s", command);
-	strings_add(&advice->commands, line);
-	append(&advice->note, " ", "The command does nothing if there is a snapshot.");
-	free(command);
-}
-
-static void undo_size(const struct planner *p, struct advice *advice)
+static void undo_size(const struct planner *p, struct step *step)
 {
 	const struct buffer *first = NULL;
 	char file[64];
@@ -99,22 +71,28 @@ static void undo_size(const struct planner *p, struct advice *advice)
 		if (!buf->allocated || (first && buf->size_kb == first->size_kb))
 			continue;
 		snprintf(file, sizeof(file), "per_cpu/cpu%d/buffer_size_kb", buf->cpu);
-		strings_add(&advice->undo,
-			    write_number(p, buf->size_kb, first ? file : "buffer_size_kb"));
+		add_write(&step->undo, p, first ? file : "buffer_size_kb", "%" PRIu64,
+			  buf->size_kb);
 		first = first ?: buf;
 	}
 }
 
-static void undo_feeds(const struct planner *p, struct advice *advice)
+static void end_recording(const struct planner *p, struct step *step)
 {
 	const struct instance *inst = p->inst;
 	char *events = NULL;
 
+	remark(&step->destroys, "a recording that someone may come back for");
+	remark(&step->notes, "To keep recording with less, use --seconds.");
 	if (!equal(inst->tracer, "nop"))
-		strings_add(&advice->undo, write_to(p, inst->tracer, "current_tracer"));
+		add_write(&step->undo, p, "current_tracer", "%s", inst->tracer);
+	for (int i = 0; i < NR_FEED_OPTIONS; i++) {
+		if (inst->feeds >> i & 1)
+			add_write(&step->undo, p, feed_options[i], "1");
+	}
 	/* set_event also lists an event that only has a trigger, and undo would enable it. */
 	if (inst->events.count > MAX_UNDO_EVENTS || inst->nr_triggers) {
-		append(&advice->note, " ", "Undo does not set its events up again.");
+		remark(&step->notes, "Undo does not set up triggers, or many events, again.");
 		return;
 	}
 	for (size_t i = 0; i < inst->events.count; i++) {
@@ -122,250 +100,175 @@ static void undo_feeds(const struct planner *p, struct advice *advice)
 		*strrchr(events, '/') = ':';
 	}
 	if (events)
-		strings_add(&advice->undo, write_to(p, events, "set_event"));
+		add_write(&step->undo, p, "set_event", "%s", events);
 	free(events);
 }
 
-/* Return how much it frees. */
-static u64 advise_snapshot(const struct planner *p)
+static void advise_snapshot(struct planner *p)
 {
 	const struct instance *inst = p->inst;
 	/* Any write to the file first gives an unused main buffer its full size. */
-	u64 expansion = inst->expanded_kb ?
-			less(cost_kb(p, inst->expanded_kb), inst->usage.kb[KEY_BUFFERS]) : 0;
-	u64 kb = less(spare_snapshot_kb(p), expansion);
-	struct advice *advice;
+	u64 expansion = less(instance_cost_kb(p->report, inst, inst->expanded_kb),
+			     inst->usage.kb[KEY_BUFFERS]);
+	u64 kb = less(spare_snapshot_kb(p->report, inst), expansion);
+	struct price price = { (int64_t)kb, EXACT };
+	struct step *step;
 
-	if (kb < WORTH_KB)
-		return 0;
-	if (tracer_uses_snapshot(inst->tracer)) {
-		advice = begin_step(p, RISKY, "end_tracer", "End the latency tracer of",
-				    (int64_t)kb);
-		strings_add(&advice->commands, write_to(p, "nop", "current_tracer"));
-		strings_add(&advice->undo, write_to(p, inst->tracer, "current_tracer"));
-		advice->destroys = copy("the trace of the worst latency, and the unread events");
-		advice->note = copy("The tracer uses the snapshot, which cannot be freed under "
-				    "it.");
-		return kb;
-	}
-	if (instance_awaits_snapshot(inst) || !inst->triggers_known) {
+	if (price.kb < WORTH_KB)
+		return;
+	if (instance_awaits_snapshot(inst) ||
+	    (!inst->triggers_known && !tracer_uses_snapshot(inst->tracer))) {
 		keep(p, format("Its snapshot must stay, as a trigger %s armed to take one. Without "
 			       "it, the kernel stops the recording when that fires.",
 			       inst->triggers_known ? "is" : "may be"));
-		return 0;
+		return;
 	}
-	advice = begin_step(p, RISKY, "free_snapshot", "Free the snapshot of", (int64_t)kb);
-	advice->destroys = copy("the events in the snapshot, which someone may have taken to read "
-				"later");
+	if (tracer_uses_snapshot(inst->tracer)) {
+		step = begin_step(p, END_TRACER, price);
+		add_write(&step->commands, p, "current_tracer", "nop");
+		add_write(&step->undo, p, "current_tracer", "%s", inst->tracer);
+		step->events = instance_stat(inst, STAT_ENTRIES);
+		remark(&step->destroys, "the trace of the worst latency, which is in the snapshot");
+		return;
+	}
+	step = begin_step(p, FREE_SNAPSHOT, price);
+	remark(&step->destroys, "the events in the snapshot, which someone may mean to read");
 	/* Taking one first cures a stuck snapshot, but costs the main buffer's events. */
 	if (inst->state == STATE_IDLE)
-		strings_add(&advice->commands, write_to(p, "1", "snapshot"));
+		add_write(&step->commands, p, "snapshot", "1");
 	else
-		advice->note = copy("If this frees nothing, the snapshot is stuck: write 1 to "
-				    "the file and then 0, which also destroys the main buffer's "
-				    "events.");
-	strings_add(&advice->commands, write_to(p, "0", "snapshot"));
-	strings_add(&advice->undo, write_to(p, "1", "snapshot"));
-	return kb;
+		remark(&step->notes, "If this frees nothing, the snapshot is stuck: write 1 and "
+				     "then 0, which also destroys the main buffer's events.");
+	add_write(&step->commands, p, "snapshot", "0");
+	add_write(&step->undo, p, "snapshot", "1");
 }
 
-static struct advice *begin_resize(const struct planner *p, enum safety risk, const char *action,
-				   const char *title, u64 size_kb)
-{
-	int64_t kb = (int64_t)p->inst->usage.kb[KEY_BUFFERS] - (int64_t)cost_kb(p, size_kb);
-	struct advice *advice = begin_step(p, risk, action, title, kb);
-
-	add_blockers(advice, "trace");
-	if (spare_snapshot_kb(p)) {
-		advice->note = copy("A snapshot that has not been freed by then is resized too.");
-		if (!advice->blockers.count)
-			add_blockers(advice, "snapshot");
-	}
-	undo_size(p, advice);
-	return advice;
-}
-
-static void finish_shrink(const struct planner *p, struct advice *advice, enum safety risk,
-			  u64 size_kb)
-{
-	char *command = write_number(p, size_kb, "buffer_size_kb");
-
-	if (risk == SAFE)
-		add_guarded(p, advice, command);
-	else
-		strings_add(&advice->commands, command);
-	if (!events_fit(p->inst, size_kb)) {
-		char *events = describe_events(p->inst, "what no longer fits of its");
-
-		append(&advice->destroys, "; ", "%s", events);
-		free(events);
-	}
-	if (spare_snapshot_kb(p))
-		append(&advice->destroys, "; ", "what no longer fits in its snapshot");
-	if (!advice->destroys)
-		advice->destroys = copy(risk == SAFE ? "nothing" :
-					"room that someone may have set aside for a trace");
-}
-
-/*
- * The top level outlives its users, so it is left as the next one expects it: on,
- * of the default size, and with nothing running into it.
- */
-static void advise_default_size(const struct planner *p)
+/* A snapshot that is still there gets the new size too. */
+static void advise_size(struct planner *p, enum step_kind action, u64 size_kb)
 {
 	const struct instance *inst = p->inst;
-	u64 size_kb = p->report->default_kb;
-	bool stop = is_fed(inst);
-	enum safety risk = !stop && shrinks_unnoticed(p, size_kb) ? SAFE : RISKY;
-	struct advice *advice;
+	int64_t then = (int64_t)instance_cost_kb(p->report, inst, size_kb);
+	struct price price = { (int64_t)inst->usage.kb[KEY_BUFFERS] - then, EXACT };
+	unsigned int freed = p->taken & FREES_SNAPSHOT;
+	char *blockers;
+	struct step *step;
 
-	if (less(inst->usage.kb[KEY_BUFFERS], cost_kb(p, size_kb)) < WORTH_KB)
+	if (action == LENGTHEN ? price.kb >= 0 : price.kb < WORTH_KB)
 		return;
-	advice = begin_resize(p, risk, stop ? "stop" : "shrink",
-			      stop ? "End the trace and restore the default size of" :
-				     "Restore the default size of", size_kb);
-	if (stop) {
+	if (!freed && spare_snapshot_kb(p->report, inst))
+		price.kb += (int64_t)inst->usage.kb[KEY_SNAPSHOT] - then;
+	else if (!freed && may_have_snapshot(p->report, inst))
+		price.precision = AT_LEAST;
+	step = begin_step(p, action, price);
+	step->after = freed;
+	blockers = name_holders(p, blocks);
+	if (blockers)
+		strings_add(&step->blockers, blockers);
+	undo_size(p, step);
+	if (action == STOP) {
 		if (!equal(inst->tracer, "nop"))
-			strings_add(&advice->commands, write_to(p, "nop", "current_tracer"));
-		if (inst->events.count)
-			strings_add(&advice->commands, command_on(p, "echo >", "set_event"));
-		advice->destroys = format("a recording that someone may come back for%s",
-					  equal(inst->tracer, "nop") ? "" : ", and its events");
-		undo_feeds(p, advice);
-		append(&advice->note, " ", "To keep it recording with less, use --seconds.");
+			add_write(&step->commands, p, "current_tracer", "nop");
+		add_command(&step->commands, p, "set_event", "echo >");
+		end_recording(p, step);
 	}
-	finish_shrink(p, advice, risk, size_kb);
+	add_write(&step->commands, p, "buffer_size_kb", "%" PRIu64, size_kb);
+	if (action == LENGTHEN) {
+		if (may_have_snapshot(p->report, inst))
+			remark(&step->notes, "Any snapshot that is there by then grows as much.");
+		return;
+	}
+	step->events = instance_stat(inst, STAT_ENTRIES);
+	remark(&step->destroys, "room that someone may have set aside for a trace");
+	if (may_have_snapshot(p->report, inst))
+		remark(&step->destroys, "what no longer fits in any snapshot");
 }
 
-static void advise_seconds(const struct planner *p, const struct history *history)
+static void advise_seconds(struct planner *p, const struct history *history)
 {
-	u64 size_kb = is_top(p) && history->wanted_size_kb < p->report->default_kb ?
-		      p->report->default_kb : history->wanted_size_kb;
-	u64 now = p->inst->usage.kb[KEY_BUFFERS], then = cost_kb(p, size_kb), largest_kb;
-	char *duration, *title;
-	struct advice *advice;
-	enum safety risk;
-	bool grows;
+	double fits = p->plan->history.fitting_seconds;
+	u64 size_kb = history_size_kb(p->report, history, fits), largest_kb;
 
 	/* With uneven sizes, more memory in all can still be less for one CPU. */
 	instance_size_kb(p->inst, &largest_kb);
-	grows = size_kb >= largest_kb;
-	risk = grows || shrinks_unnoticed(p, size_kb) ? SAFE : RISKY;
-	if (then > now ? history->seconds >= p->plan->seconds : now - then < WORTH_KB)
-		return;
-	if (!grows && may_be_held(p))
-		return;
-	duration = text_duration(p->plan->seconds);
-	title = format("Keep %s of history in", duration);
-	advice = begin_resize(p, risk, "resize", title, size_kb);
-	if (grows) {
-		strings_add(&advice->commands, write_number(p, size_kb, "buffer_size_kb"));
-		advice->destroys = copy("nothing");
-	} else {
-		finish_shrink(p, advice, risk, size_kb);
-	}
-	free(title);
-	free(duration);
+	if (history->seconds < fits && size_kb >= largest_kb)
+		advise_size(p, LENGTHEN, size_kb);
+	else if (history->bytes_per_second > 0 && !may_be_held(p))
+		advise_size(p, SHORTEN, history->wanted_size_kb);
 }
 
-/* rmdir also succeeds on an instance that someone needs, so ask for little doubt. */
-bool is_abandoned(const struct planner *p)
+/*
+ * A named histogram points to the instance in which it was first made, and tracefs
+ * does not say which that was. The kernel oopses if that goes before the last user.
+ */
+static bool others_have_named_histogram(const struct planner *p)
 {
-	const struct instance *inst = p->inst;
+	size_t own = 0;
 
-	return inst->buffers && !inst->reserved && !is_top(p) && inst->state == STATE_IDLE &&
-	       !is_fed(inst) && !may_be_held(p) && !spare_snapshot_kb(p);
-}
-
-u64 removal_kb(const struct planner *p)
-{
-	return p->inst->usage.total + instance_overhead_kb(p->report, p->inst);
-}
-
-static struct advice *begin_removal(const struct planner *p, enum safety risk, const char *action,
-				    const char *title, u64 kb)
-{
-	struct advice *advice = begin_step(p, risk, action, title, (int64_t)kb);
-
-	advice->rough = removal_kb(p) != p->inst->usage.total;
-	advice->note = copy("If rmdir says busy, the kernel made it and needs it.");
-	strings_add(&advice->undo, command_on(p, "mkdir", ""));
-	if (p->inst->subbuf_size != p->report->page_size)
-		strings_add(&advice->undo,
-			    write_number(p, p->inst->subbuf_size / 1024, "buffer_subbuf_size_kb"));
-	undo_size(p, advice);
-	return advice;
-}
-
-void advise_remove(const struct planner *p)
-{
-	struct advice *advice = begin_removal(p, SAFE, "remove", "Remove the unused instance",
-					      removal_kb(p));
-
-	add_guarded(p, advice, command_on(p, "rmdir", ""));
-	advice->destroys = copy("its options, filters and owner; it has no events");
+	for_each_trigger(trigger, p->inst)
+		own += histogram_is_named(trigger);
+	return p->report->named_histograms > own;
 }
 
 /* Removal ends the tracer and the triggers too, so nothing is left running into it. */
-static void advise_discard(const struct planner *p, u64 freed_kb)
+static void advise_removal(struct planner *p)
 {
 	const struct instance *inst = p->inst;
-	u64 kb = less(removal_kb(p), freed_kb);
-	struct advice *advice;
+	bool idle = inst->state == STATE_IDLE && !instance_is_fed(inst) &&
+		    !spare_snapshot_kb(p->report, inst);
+	struct price price = removal_price(p->report, inst);
+	struct step *step;
 
-	if (kb < WORTH_KB)
-		return;
-	advice = begin_removal(p, RISKY, "discard", "Discard the instance", kb);
-	strings_add(&advice->commands, command_on(p, "rmdir", ""));
-	advice->destroys = describe_events(inst, "its settings and its");
-	if (spare_snapshot_kb(p) || p->report->rows_estimated)
-		append(&advice->destroys, ", ", "with any snapshot");
-	if (is_fed(inst))
-		append(&advice->destroys, "; ", "a recording that someone may come back for");
-	undo_feeds(p, advice);
-	if (inst->state == STATE_RECORDING)
-		append(&advice->note, " ", "To keep it recording with less, use --seconds.");
+	if (p->taken & FREES_SNAPSHOT)
+		price.kb -= (int64_t)spare_snapshot_kb(p->report, inst);
+	else if (p->report->rows_estimated && may_have_snapshot(p->report, inst))
+		price.precision = AT_LEAST;
+	step = begin_step(p, idle ? REMOVE : DISCARD, price);
+	step->after = p->taken & (FREES_SNAPSHOT | 1U << REMOVE_HISTOGRAM);
+	step->events = instance_stat(inst, STAT_ENTRIES);
+	add_command(&step->commands, p, "", "rmdir");
+	remark(&step->destroys, "settings and room that a program may count on later");
+	if (may_have_snapshot(p->report, inst))
+		remark(&step->destroys, "any snapshot");
+	remark(&step->notes, "If rmdir says busy, the kernel made the instance and needs it.");
+	if (p->report->triggers_unseen)
+		remark(&step->notes, "Not every trigger was seen. Remove no instance while another "
+				     "has a histogram with a name: the kernel can crash later.");
+	add_command(&step->undo, p, "", "mkdir");
+	if (inst->subbuf_size != p->report->page_size)
+		add_write(&step->undo, p, "buffer_subbuf_size_kb", "%" PRIu64,
+			  inst->subbuf_size / 1024);
+	undo_size(p, step);
+	if (instance_is_fed(inst))
+		end_recording(p, step);
 }
 
 static void keep_held(const struct planner *p)
 {
-	const struct instance *inst = p->inst;
-	size_t count = instance_processes(inst), at = 0;
-	char *names = NULL;
+	char *names = name_holders(p, holds);
 
-	if (!is_held(p)) {
-		keep(p, copy("Its holders are unknown, so it may be in use."));
-		return;
-	}
-	for (size_t i = 0; i < count && i < MAX_NAMED; i++, at += process_holds(inst, at)) {
-		char *label = holder_label(&inst->holders[at]);
-
-		append(&names, ", ", "%s", label);
-		free(label);
-	}
-	if (count > MAX_NAMED)
-		append(&names, " ", "and %zu more", count - MAX_NAMED);
-	keep(p, format("It is held by %s. Change its size or end it there.", names));
+	keep(p, names ? format("It is held by %s. Change its size or end it there.", names) :
+			copy("Its holders are unknown, so it may be in use."));
 	free(names);
 }
 
 /* @wanted is its history if --seconds was given and it is recording, or else NULL. */
-void advise_buffers(const struct planner *p, const struct history *wanted)
+void advise_buffers(struct planner *p, const struct history *wanted)
 {
-	u64 freed_kb = 0;
-
 	if (!may_be_held(p))
-		freed_kb = advise_snapshot(p);
-	else if ((is_top(p) ? p->inst->usage.total : removal_kb(p)) >= WORTH_KB)
+		advise_snapshot(p);
+	else if (!instance_is_top(p->inst) || p->inst->usage.total >= WORTH_KB)
 		keep_held(p);
 
-	if (wanted) {
-		if (wanted->bytes_per_second > 0)
-			advise_seconds(p, wanted);
-	} else if (!is_top(p)) {
-		if (!may_be_held(p))
-			advise_discard(p, freed_kb);
-	} else if (!may_be_held(p) || (!is_held(p) && p->inst->state == STATE_IDLE)) {
-		advise_default_size(p);
-	}
+	if (wanted)
+		advise_seconds(p, wanted);
+	if (wanted || may_be_held(p))
+		return;
+	/* The top level outlives its users, so it is left as the next one expects it. */
+	if (instance_is_top(p->inst))
+		advise_size(p, instance_is_fed(p->inst) ? STOP : SHRINK, p->report->default_kb);
+	else if (others_have_named_histogram(p))
+		keep(p, copy("Another instance has a histogram with a name. If that was first made "
+			     "here, removing this one crashes the kernel later."));
+	else
+		advise_removal(p);
 }

@@ -30,42 +30,77 @@ static bool may_feed(const struct trigger *trigger)
 	       memchr(values + strlen(":vals="), '=', sort_keys - values - strlen(":vals="));
 }
 
-static void advise_histogram(const struct planner *p, const struct trigger *trigger)
+/* With > instead of >>, the event's other triggers would go too. */
+static void add_trigger(struct strings *list, const struct planner *p, const char *mark,
+			const struct trigger *trigger)
 {
-	char *file = format("events/%s/trigger", trigger->event), *path = shell_path(p, file);
-	char *title = format("Remove a histogram of %s in", trigger->event);
-	char *removal = format("!%s", trigger->text);
-	char *off = text_shell(removal), *on = text_shell(trigger->text);
-	struct advice *advice = begin_step(p, RISKY, "remove_histogram", title,
-					   (int64_t)histogram_kb(p->report, trigger));
+	char *text = format("%s%s", mark, trigger->text), *word = text_shell(text);
+	char *command = format("printf '%%s\\n' %s >>", word);
+	char *file = format("events/%s/trigger", trigger->event);
 
-	/* With > instead of >>, the event's other triggers would go too. */
-	strings_add(&advice->commands, format("printf '%%s\\n' %s >> %s", off, path));
-	strings_add(&advice->undo, format("printf '%%s\\n' %s >> %s", on, path));
-	advice->rough = true;
-	advice->destroys = format("its counts; to save them, copy events/%s/hist", trigger->event);
-	if (may_feed(trigger))
-		append(&advice->destroys, "; ", "the events that its variables and actions make");
-	free(on);
-	free(off);
-	free(removal);
-	free(title);
-	free(path);
+	add_command(list, p, file, command);
 	free(file);
+	free(command);
+	free(word);
+	free(text);
 }
 
-void advise_histograms(const struct planner *p)
+static bool uses_variable_of(const struct trigger *user, const struct trigger *maker)
 {
-	/* One that uses another's variable has to go first. */
-	for (int uses_variable = 1; uses_variable >= 0; uses_variable--) {
-		for_each_trigger(trigger, p->inst) {
-			if (trigger_is_histogram(trigger) &&
-			    !!strchr(trigger->text, '$') == uses_variable &&
-			    !is_being_read(p->inst, trigger) &&
-			    !(may_be_held(p) && may_feed(trigger)))
-				advise_histogram(p, trigger);
+	for (const char *name = user->text; (name = strchr(name, '$'));) {
+		size_t len = strcspn(++name, "+-*/,:) ");
+
+		for (const char *at = maker->text; (at = strpbrk(at, ":,"));) {
+			if (!strncmp(++at, name, len) && at[len] == '=')
+				return user != maker;
 		}
 	}
+	return false;
+}
+
+/* A histogram cannot go before those that use its variables, so they rank above it. */
+static void rank_histograms(struct step *steps, const struct trigger **triggers, size_t count)
+{
+	bool moved = true;
+
+	for (size_t pass = 0; moved && pass < count; pass++) {
+		moved = false;
+		for (size_t i = 0; i < count * count; i++) {
+			size_t user = i / count, maker = i % count;
+
+			if (steps[user].rank > steps[maker].rank ||
+			    !uses_variable_of(triggers[user], triggers[maker]))
+				continue;
+			steps[user].rank = steps[maker].rank + 1;
+			moved = true;
+		}
+	}
+}
+
+void advise_histograms(struct planner *p)
+{
+	const struct trigger **triggers = NULL;
+	size_t count = 0;
+
+	for_each_trigger(trigger, p->inst) {
+		struct step *step;
+
+		if (!trigger_is_histogram(trigger) || is_being_read(p->inst, trigger) ||
+		    (may_be_held(p) && may_feed(trigger)))
+			continue;
+		step = begin_step(p, REMOVE_HISTOGRAM, histogram_price(p->report, trigger));
+		step->subject = copy(trigger->event);
+		add_trigger(&step->commands, p, "!", trigger);
+		add_trigger(&step->undo, p, "", trigger);
+		remark(&step->destroys, "the counts, which a copy of the event's file hist saves");
+		if (may_feed(trigger))
+			remark(&step->destroys, "the events that variables and actions make");
+		/* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
+		*APPEND(triggers, count) = trigger;
+	}
+	if (count)
+		rank_histograms(&p->plan->steps[p->plan->nr_steps - count], triggers, count);
+	free(triggers);
 }
 
 /* The probes of one group that are listed in one file */
@@ -73,8 +108,8 @@ struct group {
 	const struct probe	*first, *end;
 	int			name_len;
 	size_t			idle;		/* events that no instance has enabled */
-	size_t			probes, pools;	/* of those events */
-	bool			partly_used;
+	u64			bytes;		/* of those events */
+	bool			unsized, partly_used;
 };
 
 static bool is_first_of_event(const struct group *group, const struct probe *probe)
@@ -96,8 +131,8 @@ static struct group find_group(const struct report *report, const struct probe *
 			continue;
 		}
 		group.idle += is_first_of_event(&group, probe);
-		group.probes++;
-		group.pools += probe->has_pool;
+		group.bytes += probe_bytes(report, probe);
+		group.unsized |= probe->unsized;
 	}
 	group.end = probe;
 	return group;
@@ -124,28 +159,26 @@ static char *list_events(const struct planner *p, const struct group *group, con
 	return list;
 }
 
-static void advise_group(const struct planner *p, const struct group *group)
+static void advise_group(struct planner *p, const struct group *group)
 {
 	char *path = shell_path(p, group->first->file), *events = list_events(p, group, path);
-	char *title = format("Remove %zu probe%s of the group %.*s that no instance uses",
-			     group->idle, plural(group->idle), group->name_len,
-			     group->first->event);
-	u64 kb = probes_kb(p->report, group->probes, group->pools);
-	struct advice *advice = begin_step(p, RISKY, "remove_probes", title, (int64_t)kb);
+	struct price price = { (int64_t)(group->bytes / 1024), group->unsized ? AT_LEAST : ROUGH };
+	struct step *step = begin_step(p, REMOVE_PROBES, price);
 
-	strings_add(&advice->commands,
+	step->subject = format("%zu of the group %.*s", group->idle, group->name_len,
+			       group->first->event);
+	strings_add(&step->commands,
 		    format("for e in%s; do echo \"-:$e\" >> %s; done", events, path));
-	advice->rough = true;
-	advice->destroys = copy("their definitions, which a tool may mean to use again; and all "
-				"the unread events of any instance in which one was once enabled");
-	advice->note = format("Keep a copy of %s to define them again. The kernel refuses to "
-			      "remove one that perf or BPF is using.", group->first->file);
-	free(title);
+	remark(&step->destroys, "their definitions, which a tool may mean to use again");
+	remark(&step->destroys, "all unread events of any instance in which one was once enabled");
+	strings_add(&step->notes,
+		    format("Keep a copy of %s to define them again. The kernel refuses to remove "
+			   "one that perf or BPF is using.", group->first->file));
 	free(events);
 	free(path);
 }
 
-void advise_probes(const struct planner *p)
+void advise_probes(struct planner *p)
 {
 	const struct report *report = p->report;
 

@@ -5,40 +5,34 @@
 #include "base/text.h"
 #include "model/advice.h"
 
-/* A smaller gain is not worth a reader's time. */
-#define WORTH_KB	256
-
-enum safety { SAFE, RISKY };
-
 struct planner {
 	const struct report	*report;
 	const struct instance	*inst;		/* NULL for advice that concerns none */
 	struct plan		*plan;
+	unsigned int		taken;		/* a bit for each action that @inst has a step of */
 };
 
 /* step.c */
-struct advice *begin_step(const struct planner *p, enum safety risk, const char *action,
-			  const char *title, int64_t frees_kb);
+struct step *begin_step(struct planner *p, enum step_kind action, struct price frees);
 char *shell_path(const struct planner *p, const char *file);
-char *command_on(const struct planner *p, const char *command, const char *file);
-char *write_to(const struct planner *p, const char *value, const char *file);
-char *write_number(const struct planner *p, u64 value, const char *file);
-void add_blockers(struct advice *advice, const char *file);
+void add_command(struct strings *list, const struct planner *p, const char *file,
+		 const char *command);
+void add_write(struct strings *list, const struct planner *p, const char *file,
+	       const char *fmt, ...) PRINTF_LIKE(4);
 void keep(const struct planner *p, char *reason);
-
-/* history.c */
-u64 cost_kb(const struct planner *p, u64 size_kb);
-const struct history *measure_history(const struct planner *p);
+void order_steps(struct plan *plan);
 
 /* buffers.c */
 bool may_be_held(const struct planner *p);
-bool is_abandoned(const struct planner *p);
-u64 removal_kb(const struct planner *p);
-void advise_remove(const struct planner *p);
-void advise_buffers(const struct planner *p, const struct history *wanted);
+void advise_buffers(struct planner *p, const struct history *wanted);
 
 /* events.c */
-void advise_histograms(const struct planner *p);
-void advise_probes(const struct planner *p);
+void advise_histograms(struct planner *p);
+void advise_probes(struct planner *p);
+
+static inline void remark(struct strings *remarks, const char *text)
+{
+	strings_add(remarks, copy(text));
+}
 
 #endif

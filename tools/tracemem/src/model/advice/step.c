@@ -1,35 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Writing a step down: its commands, for any POSIX shell, and what blocks them.
+ * Writing steps down, with commands for any POSIX shell, and putting them in order.
  */
 #include "model/advice/planner.h"
 
-#define MAX_BLOCKERS	5
-
 /* What is returned is good until the next step is begun. */
-struct advice *begin_step(const struct planner *p, enum safety risk, const char *action,
-			  const char *title, int64_t frees_kb)
+struct step *begin_step(struct planner *p, enum step_kind action, struct price frees)
 {
-	struct steps *steps = risk == SAFE ? &p->plan->safe : &p->plan->risky;
-	struct advice *advice = APPEND(steps->list, steps->count);
+	struct step *step = APPEND(p->plan->steps, p->plan->nr_steps);
 
-	*advice = (struct advice){
-		.action = action, .inst = p->inst, .title = copy(title), .frees_kb = frees_kb,
-	};
-	return advice;
+	*step = (struct step){ action, p->inst, .frees = frees, .rank = frees.kb };
+	p->taken |= 1U << action;
+	return step;
 }
 
-/* Takes over @reason, which may have any bytes. */
+/* Takes over @reason. */
 void keep(const struct planner *p, char *reason)
 {
-	*APPEND(p->plan->kept, p->plan->nr_kept) = (struct kept){ p->inst, text_utf8(reason) };
-	free(reason);
+	*APPEND(p->plan->kept, p->plan->nr_kept) = (struct kept){ p->inst, reason };
 }
 
 /* A directory keeps its last slash, in case the name ends in a newline. */
 char *shell_path(const struct planner *p, const char *file)
 {
-	char *path = !p->inst || equal(p->inst->name, "/") ?
+	char *path = !p->inst || instance_is_top(p->inst) ?
 		     format("%s/%s", p->report->mount, file) :
 		     format("%s/instances/%s/%s", p->report->mount, p->inst->name, file);
 	char *word = text_shell(path);
@@ -38,61 +32,62 @@ char *shell_path(const struct planner *p, const char *file)
 	return word;
 }
 
-char *command_on(const struct planner *p, const char *command, const char *file)
+void add_command(struct strings *list, const struct planner *p, const char *file,
+		 const char *command)
 {
-	char *path = shell_path(p, file), *line = format("%s %s", command, path);
+	char *path = shell_path(p, file);
 
+	strings_add(list, format("%s %s", command, path));
 	free(path);
-	return line;
 }
 
-char *write_to(const struct planner *p, const char *value, const char *file)
+void add_write(struct strings *list, const struct planner *p, const char *file,
+	       const char *fmt, ...)
 {
-	char *word = text_shell(value), *command = format("echo %s >", word);
-	char *line = command_on(p, command, file);
+	char *value, *word, *command;
+	va_list args;
 
+	va_start(args, fmt);
+	value = vformat(fmt, args);
+	va_end(args);
+	word = text_shell(value);
+	command = format("echo %s >", word);
+	add_command(list, p, file, command);
 	free(command);
 	free(word);
-	return line;
+	free(value);
 }
 
-char *write_number(const struct planner *p, u64 value, const char *file)
+static int descending(int64_t a, int64_t b)
 {
-	char text[24];
-
-	snprintf(text, sizeof(text), "%" PRIu64, value);
-	return write_to(p, text, file);
+	return (a < b) - (a > b);
 }
 
-/* Opening @file makes an iterator, which disables resizing until it is closed. */
-static bool blocks(const struct holder *holder, const char *file)
+static int compare_steps(const void *left, const void *right)
 {
-	const char *slash = strrchr(holder->file, '/');
+	const struct step *a = left, *b = right;
 
-	return holder->mapped || equal(slash ? slash + 1 : holder->file, file);
+	return order(a->action >= FIRST_RISKY, b->action >= FIRST_RISKY) ?:
+	       descending(a->kind_rank, b->kind_rank) ?: order(a->action, b->action) ?:
+	       descending(a->rank, b->rank) ?: strverscmp(a->commands.list[0], b->commands.list[0]);
 }
 
-/* One line for each process. */
-void add_blockers(struct advice *advice, const char *file)
+/* Kind by kind, and the largest first. What another needs ranks just above that. */
+void order_steps(struct plan *plan)
 {
-	const struct instance *inst = advice->inst;
-	size_t count = 0;
-	int last = 0;
+	int64_t ranks[NR_ACTIONS] = {};
 
-	for (size_t i = 0; i < inst->nr_holders; i++) {
-		const struct holder *holder = &inst->holders[i];
-		char *bytes;
+	for (size_t i = 0; i < plan->nr_steps; i++)
+		ranks[plan->steps[i].action] += plan->steps[i].frees.kb;
+	for (size_t i = 0; i < plan->nr_steps; i++) {
+		const struct step *step = &plan->steps[i];
 
-		if (!blocks(holder, file) || holder->pid == last)
-			continue;
-		last = holder->pid;
-		if (count++ >= MAX_BLOCKERS)
-			continue;
-		bytes = holder_label(holder);
-		append(&bytes, " ", "has %s %s", holder->file, holder->mapped ? "mapped" : "open");
-		strings_add(&advice->blockers, text_utf8(bytes));
-		free(bytes);
+		for (int first = 0; first < NR_ACTIONS; first++) {
+			if (step->after >> first & 1 && ranks[first] <= ranks[step->action])
+				ranks[first] = ranks[step->action] + 1;
+		}
 	}
-	if (count > MAX_BLOCKERS)
-		strings_add(&advice->blockers, format("and %zu more", count - MAX_BLOCKERS));
+	for (size_t i = 0; i < plan->nr_steps; i++)
+		plan->steps[i].kind_rank = ranks[plan->steps[i].action];
+	sort(plan->steps, plan->nr_steps, sizeof(*plan->steps), compare_steps);
 }

@@ -8,6 +8,7 @@
  */
 #ifdef __KERNEL__
 #include <linux/errno.h>
+#include <linux/kernel.h>
 #include <linux/string.h>
 
 #include "compat.h"
@@ -75,7 +76,9 @@ static int index_types(struct ts_btf *btf, __u32 len)
 		if (tail < 0 || len - pos - sizeof(*type) < (size_t)tail)
 			return -EINVAL;
 
-		btf->index[btf->nr_types++] = pos;
+		if (btf->nr_types % TS_BTF_STRIDE == 0)
+			btf->index[btf->nr_types / TS_BTF_STRIDE] = pos;
+		btf->nr_types++;
 		pos += sizeof(*type) + tail;
 	}
 	return 0;
@@ -86,7 +89,7 @@ static int index_types(struct ts_btf *btf, __u32 len)
  * @btf: Receives the result, which points into @data and @index
  * @data: The BTF, aligned to 4 bytes
  * @size: Its length
- * @index: Room for TS_BTF_MAX_TYPES(@size) entries
+ * @index: Room for TS_BTF_INDEX_SIZE(@size) entries
  *
  * After this, every type lies wholly within @data and every string ends there.
  *
@@ -120,11 +123,27 @@ int ts_btf_open(struct ts_btf *btf, const void *data, size_t size, __u32 *index)
 	return index_types(btf, header->type_len);
 }
 
+static const struct btf_type *next_type(const struct btf_type *type)
+{
+	return (const void *)((const char *)(type + 1) + tail_size(type));
+}
+
+#define for_each_type(type, id, btf)						\
+	for ((id) = 1, (type) = (const void *)(btf)->types; (id) <= (btf)->nr_types;	\
+	     (id)++, (type) = next_type(type))
+
 static const struct btf_type *type_by_id(const struct ts_btf *btf, __u32 id)
 {
+	const struct btf_type *type;
+	__u32 steps;
+
 	if (!id || id > btf->nr_types)
 		return NULL;
-	return (const void *)(btf->types + btf->index[id - 1]);
+
+	type = (const void *)(btf->types + btf->index[(id - 1) / TS_BTF_STRIDE]);
+	for (steps = (id - 1) % TS_BTF_STRIDE; steps; steps--)
+		type = next_type(type);
+	return type;
 }
 
 static bool is_named(const struct ts_btf *btf, __u32 name_off, const char *name)
@@ -164,7 +183,7 @@ static const struct btf_type *resolve(const struct ts_btf *btf, __u32 id)
 	return NULL;
 }
 
-static enum ts_btf_class class_of(const struct btf_type *type)
+static enum ts_kind kind_of(const struct btf_type *type)
 {
 	__u32 encoding;
 
@@ -173,16 +192,18 @@ static enum ts_btf_class class_of(const struct btf_type *type)
 		/* The older way to describe a bit field */
 		encoding = *(const __u32 *)(type + 1);
 		if (BTF_INT_OFFSET(encoding) || BTF_INT_BITS(encoding) != type->size * 8ULL)
-			return TS_BTF_OTHER;
-		return TS_BTF_INTEGER;
+			return TS_OTHER;
+		return TS_INTEGER;
+	case BTF_KIND_ENUM:
+		return TS_INTEGER;
 	case BTF_KIND_PTR:
-		return TS_BTF_POINTER;
+		return TS_POINTER;
 	case BTF_KIND_STRUCT:
-		return TS_BTF_STRUCT;
+		return TS_STRUCT;
 	case BTF_KIND_ARRAY:
-		return TS_BTF_ARRAY;
+		return TS_ARRAY;
 	default:
-		return TS_BTF_OTHER;
+		return TS_OTHER;
 	}
 }
 
@@ -244,7 +265,7 @@ static bool same_layout(const struct btf_type *a, const struct btf_type *b)
 }
 
 /**
- * ts_btf_find_struct - find a struct by name
+ * ts_btf_find_struct - find a struct or a union by name
  * @btf: From ts_btf_open()
  * @name: The tag of the struct
  * @id: Receives its type id
@@ -256,14 +277,11 @@ static bool same_layout(const struct btf_type *a, const struct btf_type *b)
  */
 int ts_btf_find_struct(const struct ts_btf *btf, const char *name, __u32 *id, __u32 *size)
 {
-	const struct btf_type *found = NULL;
+	const struct btf_type *found = NULL, *type;
 	__u32 i;
 
-	for (i = 1; i <= btf->nr_types; i++) {
-		const struct btf_type *type = type_by_id(btf, i);
-
-		if (BTF_INFO_KIND(type->info) != BTF_KIND_STRUCT ||
-		    !is_named(btf, type->name_off, name))
+	for_each_type(type, i, btf) {
+		if (!has_members(type) || !is_named(btf, type->name_off, name))
 			continue;
 		if (found && !same_layout(found, type))
 			return -ENOTUNIQ;
@@ -276,7 +294,7 @@ int ts_btf_find_struct(const struct ts_btf *btf, const char *name, __u32 *id, __
 }
 
 static int describe_member(const struct ts_btf *btf, const struct btf_type *parent,
-			   const struct btf_member *raw, struct ts_btf_member *member)
+			   const struct btf_member *raw, struct ts_member *member)
 {
 	const struct btf_type *type = resolve(btf, raw->type);
 	__u32 bits = raw->offset, width = 0;
@@ -289,8 +307,8 @@ static int describe_member(const struct ts_btf *btf, const struct btf_type *pare
 		return -EINVAL;
 
 	member->offset = bits / 8;
-	member->class = width || bits % 8 ? TS_BTF_OTHER : class_of(type);
-	if (member->class == TS_BTF_OTHER)
+	member->kind = width || bits % 8 ? TS_OTHER : kind_of(type);
+	if (member->kind == TS_OTHER)
 		member->size = 0;
 
 	return (__u64)member->offset + member->size > parent->size ? -EINVAL : 0;
@@ -298,7 +316,7 @@ static int describe_member(const struct ts_btf *btf, const struct btf_type *pare
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_NESTING */
 static int search_members(const struct ts_btf *btf, const struct btf_type *parent,
-			  const char *name, int depth, struct ts_btf_member *member)
+			  const char *name, int depth, struct ts_member *member)
 {
 	const struct btf_member *raw = (const void *)(parent + 1);
 	int result = -ENOENT;
@@ -309,7 +327,7 @@ static int search_members(const struct ts_btf *btf, const struct btf_type *paren
 
 	for (i = 0; i < BTF_INFO_VLEN(parent->info); i++, raw++) {
 		const struct btf_type *inner = raw->name_off ? NULL : resolve(btf, raw->type);
-		struct ts_btf_member found, outer;
+		struct ts_member found, outer;
 		int err;
 
 		if (inner && has_members(inner)) {
@@ -347,7 +365,7 @@ static int search_members(const struct ts_btf *btf, const struct btf_type *paren
  * Return: 0, -ENOENT, -ENOTUNIQ or -EINVAL.
  */
 int ts_btf_find_member(const struct ts_btf *btf, __u32 id, const char *name,
-		       struct ts_btf_member *member)
+		       struct ts_member *member)
 {
 	const struct btf_type *type = type_by_id(btf, id);
 
@@ -366,11 +384,11 @@ int ts_btf_find_member(const struct ts_btf *btf, __u32 id, const char *name,
  */
 int ts_btf_find_enumerator(const struct ts_btf *btf, const char *name, __u32 *value)
 {
+	const struct btf_type *type;
 	int result = -ENOENT;
 	__u32 id, i;
 
-	for (id = 1; id <= btf->nr_types; id++) {
-		const struct btf_type *type = type_by_id(btf, id);
+	for_each_type(type, id, btf) {
 		const struct btf_enum *values = (const void *)(type + 1);
 
 		if (BTF_INFO_KIND(type->info) != BTF_KIND_ENUM)
@@ -386,4 +404,87 @@ int ts_btf_find_enumerator(const struct ts_btf *btf, const char *name, __u32 *va
 		}
 	}
 	return result;
+}
+
+static const struct btf_type *find_kind(const struct ts_btf *btf, __u32 kind, const char *name)
+{
+	const struct btf_type *type;
+	__u32 id;
+
+	for_each_type(type, id, btf) {
+		if (BTF_INFO_KIND(type->info) == kind && is_named(btf, type->name_off, name))
+			return type;
+	}
+	return NULL;
+}
+
+/**
+ * ts_btf_find_typedef - find the size of a typedef
+ * @btf: From ts_btf_open()
+ * @name: Its name
+ * @size: Receives its size
+ *
+ * Return: 0, -ENOENT or -EINVAL.
+ */
+int ts_btf_find_typedef(const struct ts_btf *btf, const char *name, __u32 *size)
+{
+	const struct btf_type *type = find_kind(btf, BTF_KIND_TYPEDEF, name);
+
+	return type ? size_of(btf, resolve(btf, type->type), size) : -ENOENT;
+}
+
+/* Append the short form of a type to @text, and then @end. */
+static void spell(const struct ts_btf *btf, __u32 id, const char *end, char *text, size_t size)
+{
+	const struct btf_type *type = resolve(btf, id);
+	bool pointer = type && BTF_INFO_KIND(type->info) == BTF_KIND_PTR;
+	size_t len = strlen(text);
+	const char *name = "?";
+
+	if (pointer)
+		type = resolve(btf, type->type);
+
+	if (!type)
+		name = "void";
+	else if (BTF_INFO_KIND(type->info) == BTF_KIND_FUNC_PROTO)
+		name = "function";
+	else if (kind_of(type) != TS_INTEGER && type->name_off < btf->strings_len)
+		name = btf->strings + type->name_off;
+
+	if (type && kind_of(type) == TS_INTEGER)
+		snprintf(text + len, size - len, "%u%s%s", type->size, pointer ? "*" : "", end);
+	else
+		snprintf(text + len, size - len, "%s%s%s", name, pointer ? "*" : "", end);
+}
+
+/**
+ * ts_btf_find_function - find the prototype of a function
+ * @btf: From ts_btf_open()
+ * @name: Its name
+ * @text: Receives its short form, such as "dentry*(1*,2,void*)"
+ * @size: The room there, which is not 0
+ *
+ * That form has the tag of a struct, the size of an integer, and no qualifiers.
+ *
+ * Return: 0, -ENOENT or -EINVAL.
+ */
+int ts_btf_find_function(const struct ts_btf *btf, const char *name, char *text, size_t size)
+{
+	const struct btf_type *type = find_kind(btf, BTF_KIND_FUNC, name);
+	const struct btf_param *params;
+	__u32 i, count;
+
+	if (!type)
+		return -ENOENT;
+	type = type_by_id(btf, type->type);
+	if (!type || BTF_INFO_KIND(type->info) != BTF_KIND_FUNC_PROTO)
+		return -EINVAL;
+
+	params = (const void *)(type + 1);
+	count = BTF_INFO_VLEN(type->info);
+	*text = '\0';
+	spell(btf, type->type, count ? "(" : "()", text, size);
+	for (i = 0; i < count; i++)
+		spell(btf, params[i].type, i + 1 < count ? "," : ")", text, size);
+	return 0;
 }

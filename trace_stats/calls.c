@@ -5,12 +5,11 @@
  * Every call is a static call. With IBT, a function whose address the kernel
  * never takes has no ENDBR, so a call through a pointer would fault. Where a
  * static call is indirect after all, kCFI checks it: the prototypes below must
- * be the kernel's own.
+ * be the kernel's own. Vendors change them, so each is compared with the BTF.
  */
 #include <linux/rcupdate.h>
 #include <linux/seq_file.h>
 #include <linux/static_call.h>
-#include <linux/vmalloc.h>
 
 #include "compat.h"
 #include "trace_stats.h"
@@ -31,16 +30,20 @@ DEFINE_STATIC_CALL_NULL(ts_capacity, capacity_t);
 DEFINE_STATIC_CALL_NULL(ts_create_dir, create_dir_t);
 DEFINE_STATIC_CALL_NULL(ts_create_file, create_file_t);
 DEFINE_STATIC_CALL_NULL(ts_remove, remove_t);
-DEFINE_STATIC_CALL_NULL(ts_find_area, find_vm_area);
 DEFINE_STATIC_CALL_NULL(ts_put_decimal, seq_put_decimal_ull_width);
 DEFINE_STATIC_CALL(ts_size_roundup, ts_classic_kmalloc_size);
 DEFINE_STATIC_CALL_NULL(ts_wait_for_tasks, synchronize_rcu);
 
-/* Point the static call @call at the kernel's function @name, which is a @type. */
-#define bind_call(call, type, name)					\
+/*
+ * Point the static call @call at the kernel's function @name, which is a @type.
+ * @prototype is the short form of that, as in ts_btf_find_function().
+ */
+#define bind_call(call, type, name, prototype)				\
 ({									\
+	const char *__name = (name);					\
 	type *__function;						\
-	int __err = ts_symbol(name, __function);			\
+	int __err = ts_symbol(__name, __function) ?:			\
+		    ts_check_prototype(__name, prototype);		\
 									\
 	if (!__err)							\
 		static_call_update(call, __function);			\
@@ -62,17 +65,21 @@ int ts_calls_init(void)
 	if (!ts_has_symbol(capacity))
 		capacity = "ring_buffer_size";
 
-	/* Where there is none, our own stays. */
-	bind_call(ts_size_roundup, typeof(ts_classic_kmalloc_size), "kmalloc_size_roundup");
+	/* Where there is none that fits, our own stays. */
+	bind_call(ts_size_roundup, typeof(ts_classic_kmalloc_size), "kmalloc_size_roundup",
+		  TS_LONG "(" TS_LONG ")");
 
-	return bind_call(ts_check_open, check_open_t, "tracing_check_open_get_tr") ?:
-	       bind_call(ts_capacity, capacity_t, capacity) ?:
-	       bind_call(ts_create_dir, create_dir_t, "tracefs_create_dir") ?:
-	       bind_call(ts_create_file, create_file_t, "tracefs_create_file") ?:
-	       bind_call(ts_remove, remove_t, "tracefs_remove") ?:
-	       bind_call(ts_find_area, typeof(find_vm_area), "find_vm_area") ?:
-	       bind_call(ts_put_decimal, put_decimal_t, "seq_put_decimal_ull_width") ?:
-	       bind_call(ts_wait_for_tasks, typeof(synchronize_rcu), WAIT_FOR_TASKS);
+	return bind_call(ts_check_open, check_open_t, "tracing_check_open_get_tr",
+			 "4(trace_array*)") ?:
+	       bind_call(ts_capacity, capacity_t, capacity, TS_LONG "(trace_buffer*,4)") ?:
+	       bind_call(ts_create_dir, create_dir_t, "tracefs_create_dir",
+			 "dentry*(1*,dentry*)") ?:
+	       bind_call(ts_create_file, create_file_t, "tracefs_create_file",
+			 "dentry*(1*,2,dentry*,void*,file_operations*)") ?:
+	       bind_call(ts_remove, remove_t, "tracefs_remove", "void(dentry*)") ?:
+	       bind_call(ts_put_decimal, put_decimal_t, "seq_put_decimal_ull_width",
+			 "void(seq_file*,1*,8,4)") ?:
+	       bind_call(ts_wait_for_tasks, typeof(synchronize_rcu), WAIT_FOR_TASKS, "void()");
 }
 
 /* Each of the rest stands for the kernel's function of that name. */
@@ -102,11 +109,6 @@ __ts_caller struct dentry *ts_tracefs_create_file(const char *name, umode_t mode
 __ts_caller void ts_tracefs_remove(struct dentry *dentry)
 {
 	static_call(ts_remove)(dentry);
-}
-
-__ts_caller struct vm_struct *ts_find_vm_area(const void *addr)
-{
-	return static_call(ts_find_area)(addr);
 }
 
 __ts_caller size_t ts_kmalloc_size_roundup(size_t size)

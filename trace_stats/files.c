@@ -17,6 +17,7 @@
 #include <linux/string.h>
 
 #include "trace_stats.h"
+#include "walk/walk.h"
 
 /* An inode's i_private is one of these, or the number of a CPU. */
 enum {
@@ -31,22 +32,12 @@ static struct dentry *top_dir;
 static int stats_show(struct seq_file *m, void *v)
 {
 	long which = (long)m->private;
-	int cpu = which < 0 ? TS_ALL_CPUS : which;
-	struct trace_mem_usage usage;
-	int err;
 
 	if (which == FILE_INSTANCES)
-		return ts_usage_print_instances(m);
-
-	err = ts_usage_read(cpu, &usage);
-	if (err)
-		return err;
-
+		return ts_print_instances(m);
 	if (which == FILE_PAGES)
-		trace_mem_print_sum(m, ts_keys(TRACE_MEM_F_PAGES), &usage);
-	else
-		trace_mem_print_list(m, ts_keys(cpu == TS_ALL_CPUS ? 0 : TRACE_MEM_F_CPU), &usage);
-	return 0;
+		return ts_print_pages(m);
+	return ts_print_list(m, which);
 }
 
 static const struct file_operations stats_fops = {

@@ -7,17 +7,18 @@
 #include "trace_stats.h"
 
 /**
- * ts_log_absent - name the keys that are not measured, in one line
- * @keys: Those that are
+ * ts_log_keys - name some keys in one line
+ * @what: The start of the line
+ * @keys: The keys
+ * @why: The end of the line, or NULL
  */
-void ts_log_absent(unsigned long keys)
+void ts_log_keys(const char *what, unsigned long keys, const char *why)
 {
-	unsigned long absent = trace_mem_keys(0) & ~keys;
 	char names[512] = "";
 	int key, len = 0;
 
-	for_each_key(key, absent)
+	for_each_key(key, keys)
 		len += scnprintf(names + len, sizeof(names) - len, " %.*s",
 				 key_table[key].len, key_table[key].label);
-	pr_info("absent without the patch series:%s\n", names);
+	pr_info("%s%s%s%s\n", what, names, why ? ": " : "", why ?: "");
 }

@@ -3,13 +3,8 @@
  * The reasons not to load that need no knowledge of the kernel's structs.
  */
 #include <linux/errno.h>
-#include <linux/moduleparam.h>
 
 #include "trace_stats.h"
-
-static bool allow_untested;
-module_param(allow_untested, bool, 0444);
-MODULE_PARM_DESC(allow_untested, "No effect: the module checks every kernel by itself");
 
 static const char *missing_option(void)
 {

@@ -24,6 +24,9 @@ typedef unsigned long (lookup_name_t)(const char *name);
 DEFINE_STATIC_CALL_NULL(ts_each_match, each_match_t);
 DEFINE_STATIC_CALL_NULL(ts_lookup_name, lookup_name_t);
 
+#define EACH_MATCH	"kallsyms_on_each_match_symbol"
+#define LOOKUP_NAME	"kallsyms_lookup_name"
+
 #define NAME_HASHES	BIT(24)
 
 /* The hashes of all names, so that only a suspect needs a walk of its own */
@@ -117,6 +120,23 @@ static struct matches find_symbol_matches(const char *name)
 }
 
 /**
+ * ts_find_symbol - find the address of a symbol of the kernel proper
+ * @name: Its name
+ * @addr: Receives the address
+ *
+ * Return: 0, or -ENOENT or -ENOTUNIQ unless exactly one has that name.
+ */
+int ts_find_symbol(const char *name, unsigned long *addr)
+{
+	struct matches matches = find_symbol_matches(name);
+
+	*addr = matches.addr;
+	if (matches.count == 1)
+		return 0;
+	return matches.count ? -ENOTUNIQ : -ENOENT;
+}
+
+/**
  * ts_has_symbol - tell whether the kernel proper has a symbol
  * @name: Its name
  *
@@ -127,22 +147,27 @@ bool ts_has_symbol(const char *name)
 	return find_symbol_matches(name).count;
 }
 
-/**
- * __ts_symbol - find the address of a symbol of the kernel proper
- * @name: Its name
- * @addr: Receives the address
- *
- * Return: 0, or an error from ts_fail() unless exactly one has that name.
- */
+/* The same as ts_find_symbol(), with an error from ts_fail() */
 int __ts_symbol(const char *name, unsigned long *addr)
 {
-	struct matches matches = find_symbol_matches(name);
+	int err = ts_find_symbol(name, addr);
 
-	if (matches.count != 1)
-		return ts_fail(-EOPNOTSUPP, "symbol %s is %s; this kernel needs the patch series",
-			       name, matches.count ? "ambiguous" : "missing");
-	*addr = matches.addr;
+	if (err)
+		return ts_fail(-EOPNOTSUPP, "symbol %s is %s; " TS_USE_SERIES, name,
+			       err == -ENOENT ? "missing" : "ambiguous");
 	return 0;
+}
+
+/**
+ * ts_lookup_function - tell which of the kernel's functions finds the symbols
+ * @prototype: Receives what we take that to be, as for ts_btf_find_function()
+ *
+ * Return: Its name.
+ */
+const char *ts_lookup_function(const char **prototype)
+{
+	*prototype = seen_once ? TS_LONG "(1*)" : "4(function*,1*,void*)";
+	return seen_once ? LOOKUP_NAME : EACH_MATCH;
 }
 
 /* Registering a kprobe looks its symbol up. This one is disabled, so no code is patched. */
@@ -164,7 +189,7 @@ static void *probe_for(const char *name)
 	/* The probe is placed after an ENDBR. */
 	if (locate((unsigned long)addr, &place))
 		return addr - place.offset;
-	ts_fail(-EINVAL, "cannot tell where %s starts; this kernel needs the patch series", name);
+	ts_fail(-EINVAL, "cannot tell where %s starts; " TS_USE_SERIES, name);
 	return NULL;
 }
 
@@ -175,14 +200,14 @@ static void *probe_for(const char *name)
  */
 int ts_symbols_open(void)
 {
-	void *function = probe_for("kallsyms_on_each_match_symbol");
+	void *function = probe_for(EACH_MATCH);
 
 	if (function) {
 		static_call_update(ts_each_match, (each_match_t *)function);
 		return 0;
 	}
 
-	function = probe_for("kallsyms_lookup_name");
+	function = probe_for(LOOKUP_NAME);
 	if (!function)
 		return -EOPNOTSUPP;
 	static_call_update(ts_lookup_name, (lookup_name_t *)function);
@@ -195,7 +220,7 @@ int ts_symbols_open(void)
 		return 0;
 
 	ts_symbols_close();
-	return ts_fail(-EOPNOTSUPP, "cannot list the symbols; this kernel needs the patch series");
+	return ts_fail(-EOPNOTSUPP, "cannot list the symbols; " TS_USE_SERIES);
 }
 
 /**

@@ -1,47 +1,46 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The layout of the kernel's private structs, from the BTF of the running
- * kernel: no header has them. Usable only while the module loads.
+ * The kernel's private types, from the BTF of the running kernel: no header has
+ * them. This is the part of the walker's host that answers for them.
  */
-#include <linux/cpumask.h>
 #include <linux/mm.h>
-#include <linux/mutex.h>
 #include <linux/slab.h>
 
 #include "btf.h"
-#include "types.h"
-
-#define REMEDY	"this kernel needs the patch series"
-
-static const struct {
-	enum ts_btf_class	class;
-	unsigned int		size;
-} shapes[] = {
-	[TS_INT]	 = { TS_BTF_INTEGER,	sizeof(int) },
-	[TS_LONG]	 = { TS_BTF_INTEGER,	sizeof(long) },
-	[TS_POINTER]	 = { TS_BTF_POINTER,	sizeof(void *) },
-	[TS_ATOMIC]	 = { TS_BTF_STRUCT,	sizeof(atomic_t) },
-	[TS_CPUMASK_VAR] = { IS_ENABLED(CONFIG_CPUMASK_OFFSTACK) ? TS_BTF_POINTER : TS_BTF_ARRAY,
-			     sizeof(cpumask_var_t) },
-	[TS_FLEX_ARRAY]	 = { TS_BTF_ARRAY,	0 },
-	[TS_HLIST_HEAD]	 = { TS_BTF_STRUCT,	sizeof(struct hlist_head) },
-	[TS_HLIST_NODE]	 = { TS_BTF_STRUCT,	sizeof(struct hlist_node) },
-	[TS_LIST_HEAD]	 = { TS_BTF_STRUCT,	sizeof(struct list_head) },
-	[TS_MUTEX]	 = { TS_BTF_STRUCT,	sizeof(struct mutex) },
-	[TS_ANY_STRUCT]	 = { TS_BTF_STRUCT },
-};
+#include "trace_stats.h"
+#include "walk/host.h"
 
 static struct ts_btf btf;
 
 /**
- * ts_types_open - make the other functions of this file usable
+ * ts_check_prototype - make sure of a function before it is called
+ * @name: Its name
+ * @prototype: What we take it to be, as in ts_btf_find_function()
+ *
+ * The BTF may lack a function: old versions of pahole leave out all that ftrace
+ * cannot trace. Then there is nothing to compare.
  *
  * Return: 0, or an error from ts_fail().
  */
+int ts_check_prototype(const char *name, const char *prototype)
+{
+	char found[96] = "?";
+
+	if (ts_btf_find_function(&btf, name, found, sizeof(found)) == -ENOENT ||
+	    !strcmp(found, prototype))
+		return 0;
+	return ts_fail(-EOPNOTSUPP, "function %s is %s, and not %s; " TS_USE_SERIES, name, found,
+		       prototype);
+}
+
+/**
+ * ts_types_open - make the other functions of this file usable
+ *
+ * Return: 0, or an error from ts_fail(). Either way, call ts_types_close() later.
+ */
 int ts_types_open(void)
 {
-	const char *start, *stop;
-	u32 *index;
+	const char *start, *stop, *lookup, *prototype;
 	int err;
 
 	err = ts_symbol("__start_BTF", start) ?: ts_symbol("__stop_BTF", stop);
@@ -49,14 +48,17 @@ int ts_types_open(void)
 		return err;
 
 	if (stop > start) {
-		index = kvmalloc_array(TS_BTF_MAX_TYPES(stop - start), sizeof(*index), GFP_KERNEL);
-		if (!index)
+		btf.index = kvmalloc_array(TS_BTF_INDEX_SIZE(stop - start), sizeof(*btf.index),
+					   GFP_KERNEL);
+		if (!btf.index)
 			return ts_fail(-ENOMEM, "no memory to index BTF; free some and try again");
-		if (!ts_btf_open(&btf, start, stop - start, index))
-			return 0;
-		kvfree(index);
 	}
-	return ts_fail(-EOPNOTSUPP, "cannot read the kernel's BTF; " REMEDY);
+	if (!btf.index || ts_btf_open(&btf, start, stop - start, btf.index))
+		return ts_fail(-EOPNOTSUPP, "cannot read the kernel's BTF; " TS_USE_SERIES);
+
+	/* That one had to be called to get this far. */
+	lookup = ts_lookup_function(&prototype);
+	return ts_check_prototype(lookup, prototype);
 }
 
 /**
@@ -65,94 +67,49 @@ int ts_types_open(void)
 void ts_types_close(void)
 {
 	kvfree(btf.index);
-	btf = (struct ts_btf){};
 }
 
-static const char *problem(int err)
+/* The search for a struct goes through all types, and is most of the time of loading. */
+static int find_struct(const char *type, u32 *id, u32 *size)
 {
-	switch (err) {
-	case -ENOENT:
-		return "missing";
-	case -ENOTUNIQ:
-		return "ambiguous";
-	default:
-		return "of an unexpected type";
+	static struct {
+		const char	*type;
+		u32		id, size;
+		int		err;
+	} known[128];
+	unsigned int i = 0;
+
+	while (i < ARRAY_SIZE(known) - 1 && known[i].type && strcmp(known[i].type, type))
+		i++;
+	if (!known[i].type || strcmp(known[i].type, type)) {
+		known[i].type = type;
+		known[i].err = ts_btf_find_struct(&btf, type, &known[i].id, &known[i].size);
 	}
+	*id = known[i].id;
+	*size = known[i].size;
+	return known[i].err;
 }
 
-static int find_member(u32 id, const struct ts_member *wanted)
+int ts_host_member(const char *type, const char *name, struct ts_member *member)
 {
-	struct ts_btf_member found;
+	u32 id;
 	int err;
 
-	err = ts_btf_find_member(&btf, id, wanted->name, &found);
-	if (err == -ENOENT && wanted->feature && !ts_has_symbol(wanted->feature))
-		return 0;
-	if (err)
-		return err;
-
-	if (found.class != shapes[wanted->type].class ||
-	    (wanted->type != TS_ANY_STRUCT && found.size != shapes[wanted->type].size))
-		return -EINVAL;
-
-	*wanted->offset = found.offset;
-	return 0;
+	*member = (struct ts_member){ .kind = TS_STRUCT };
+	err = find_struct(type, &id, &member->size);
+	if (name)
+		return err ?: ts_btf_find_member(&btf, id, name, member);
+	return err == -ENOENT ? ts_btf_find_typedef(&btf, type, &member->size) : err;
 }
 
-/**
- * ts_struct - find the members of a struct
- * @tag: The name of the struct
- * @members: Those to find, ended by an empty entry; may be NULL
- * @size: Receives the size of the struct; may be NULL
- *
- * Return: 0, or an error from ts_fail().
- */
-int ts_struct(const char *tag, const struct ts_member *members, unsigned int *size)
+int ts_host_constant(const char *name, u32 *value)
 {
-	u32 id, bytes;
-	int err;
-
-	err = ts_btf_find_struct(&btf, tag, &id, &bytes);
-	if (err)
-		return ts_fail(-EOPNOTSUPP, "struct %s is %s; " REMEDY, tag, problem(err));
-	if (size)
-		*size = bytes;
-
-	for (; members && members->name; members++) {
-		err = find_member(id, members);
-		if (err)
-			return ts_fail(-EOPNOTSUPP, "member %s of struct %s is %s; " REMEDY,
-				       members->name, tag, problem(err));
-	}
-	return 0;
+	return ts_btf_find_enumerator(&btf, name, value);
 }
 
-/**
- * ts_has_member - tell whether a struct has a member
- * @tag: The name of the struct
- * @name: The name of the member
- *
- * Return: true if ts_struct() would find it.
- */
-bool ts_has_member(const char *tag, const char *name)
+bool ts_host_has_function(const char *name)
 {
-	struct ts_btf_member found;
-	u32 id, size;
+	char unused;
 
-	return !ts_btf_find_struct(&btf, tag, &id, &size) &&
-	       !ts_btf_find_member(&btf, id, name, &found);
-}
-
-/**
- * ts_enumerator - find a constant of an enum
- * @name: Its name
- * @value: Receives its value
- *
- * Return: 0, or -ENOENT or -ENOTUNIQ from ts_fail().
- */
-int ts_enumerator(const char *name, unsigned int *value)
-{
-	int err = ts_btf_find_enumerator(&btf, name, value);
-
-	return err ? ts_fail(err, "constant %s is %s; " REMEDY, name, problem(err)) : 0;
+	return ts_btf_find_function(&btf, name, &unused, 1) != -ENOENT;
 }

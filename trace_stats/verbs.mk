@@ -2,13 +2,15 @@
 # The verbs of the module, for the Makefile at the top.
 
 KDIR ?= /lib/modules/$(shell uname -r)/build
+STOCK_KERNEL = $(if $(filter command line,$(origin KERNEL)),$(KERNEL),debian-6.12)
 VERSION_FILE := trace_stats/VERSION
 
 # All that building the module takes. Kbuild leaves a *.mod.c among the sources.
 MODULE_SOURCES := Kbuild trace_stats/Kbuild $(VERSION_FILE) \
-	$(filter-out %.mod.c,$(wildcard trace_stats/*.[ch] kernel/trace/trace_memory_format.[ch]))
+	$(filter-out %.mod.c,$(wildcard trace_stats/*.[ch] trace_stats/walk/*.[ch] \
+		kernel/trace/trace_memory_format.[ch]))
 
-.PHONY: module demo-module dkms-source
+.PHONY: module demo-stock demo-module dkms-source
 
 # Kbuild knows which compiler this kernel wants, and says so if that is missing.
 module: ## build trace_stats/trace_stats.ko; KDIR= has the headers of another kernel
@@ -17,8 +19,11 @@ module: ## build trace_stats/trace_stats.ko; KDIR= has the headers of another ke
 		"or your distribution's equivalent, or give KDIR=" >&2; exit 1; }
 	$(MAKE) -C '$(KDIR)' M='$(CURDIR)' modules
 
+demo-stock: ## boot Debian's stock kernel, and show what tracemem finds by itself
+	@tools/demo/stock.sh $(STOCK_KERNEL)
+
 demo-module: ## boot Debian's stock kernel, load the module, and show its answer
-	@tools/demo/module.sh $(if $(filter command line,$(origin KERNEL)),$(KERNEL),debian-6.12)
+	@tools/demo/module.sh $(STOCK_KERNEL)
 
 dkms-source: ## put the module's sources for DKMS in DESTDIR/usr/src
 	@set -e; version=$$(cat $(VERSION_FILE)); dir='$(DESTDIR)'/usr/src/trace_stats-$$version; \

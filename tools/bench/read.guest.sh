@@ -6,7 +6,6 @@
 . /tests/lib.guest.sh
 set -e
 
-load_module
 sizes="$PWD/buffer_total_size_kb $PWD/instances/*/buffer_total_size_kb"
 instances_up_to 24
 few=$(read_cost /proc/meminfo $STATS/total_memory_kb $STATS/page_memory_kb "$sizes")
@@ -35,13 +34,8 @@ for file in trace_stats/total_memory_kb trace_stats/page_memory_kb buffer_total_
 		'{ printf "  %-28s %10.1f %11.0f %5.1f%%\n", name, $4 / 1e3, $5 / 1e3, 100 * $4 / $5 }'
 done
 
-# The module walks what it counts, so only the series has a limit with many instances.
-if has series; then
-	limit=0.8 costs=$(printf '%s\n' "$few" "$many")
-else
-	limit=1.5 costs=$few
-fi
-if ! echo "$costs" | awk -v limit=$limit '$2 > limit * $1 || $3 > limit * $1 { exit 1 }'; then
+limit=0.8
+if ! printf '%s\n' "$few" "$many" | awk -v limit=$limit '$2 > limit * $1 || $3 > limit * $1 { exit 1 }'; then
 	echo "error: a read costs more than $limit times one of /proc/meminfo"
 	exit 1
 fi

@@ -4,11 +4,14 @@
 # make check                              run the unit tests under ASan and UBSan
 # make expected                           rewrite tests/expected/ from what it prints now
 #
+# libbpf is used if it is there, for the source "btf". LIBBPF=0 builds without it.
+#
 # STATIC=1 fetches its libraries with scripts/static-libs.sh, for the Debian
 # architecture DEB_ARCH (amd64, arm64 or i386). To use archives of your own
 # instead, give STATIC_LIBS= and set CC and PKG_CONFIG.
 
-VERSION := $(shell cat ../../trace_stats/VERSION)
+WALKER := ../../trace_stats
+VERSION := $(shell cat $(WALKER)/VERSION)
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -49,13 +52,23 @@ missing := $(strip $(foreach l,$(LIBRARIES),$(shell $(PKG_CONFIG) --exists $l ||
 ifneq ($(missing),)
 $(error pkg-config cannot find $(missing). Install the development package of each: $(foreach l,$(missing),$(package_$l)))
 endif
+LIBBPF ?= $(shell $(PKG_CONFIG) --exists 'libbpf >= 0.7' && echo 1)
+ifeq ($(LIBBPF),1)
+LIBRARIES += libbpf
+else ifeq ($(LIBBPF),)
+$(warning pkg-config cannot find libbpf 0.7 or later, so this tracemem can only estimate on a stock \
+	kernel. Install libbpf-dev (libbpf-devel on Fedora))
+endif
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote src $(includes)
+override CPPFLAGS += -iquote src/read/btf -iquote $(WALKER)
 override CFLAGS += -std=gnu11 -Wall -Wextra -Wshadow -Wformat=2 -Wmissing-prototypes -Wwrite-strings
 LDLIBS += $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 endif
 
-objects := $(patsubst %.c,$(O)/%.o,$(wildcard src/*.c src/*/*.c src/*/*/*.c))
+left_out := $(addprefix src/read/kernel/,$(if $(filter 1,$(LIBBPF)),without_libbpf.c,memory.c types.c))
+objects := $(patsubst %.c,$(O)/%.o,$(filter-out $(left_out),$(wildcard src/*.c src/*/*.c src/*/*/*.c))) \
+	$(patsubst $(WALKER)/%.c,$(O)/%.o,$(wildcard $(WALKER)/walk/*.c))
 unit_objects := $(patsubst %.c,$(O)/%.o,$(wildcard tests/unit*.c)) \
 	$(filter-out $(O)/src/main.o,$(objects))
 
@@ -72,10 +85,14 @@ $(O)/%.o: %.c $(O)/flags
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+$(O)/walk/%.o: $(WALKER)/walk/%.c $(O)/flags
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
 # Objects are out of date when the way of building them has changed.
 $(O)/flags: FORCE
 	@mkdir -p $(O)
-	@echo $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(CURDIR) >$@.new
+	@echo $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS) $(CURDIR) >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 install: $(O)/tracemem

@@ -45,6 +45,7 @@ _tracemem() {
 		typed=${typed^^}
 		words=$(_tracemem_words "Columns of ${command:-show}" '^ +[A-Z-]+')
 		;;
+	--source) words='kernel module btf estimate' ;;
 	--sysroot) ;;
 	*)
 		if [[ $typed == -* ]]; then

@@ -3,7 +3,7 @@
 # Usage: growth.guest.sh CASE
 # Run a case, which calls mark, changes something, and then calls one of the
 # checks below. A command of the case that fails ends the run.
-. /tests/lib.guest.sh
+. /tests/walk/lib.guest.sh
 
 # held_kb: what the allocator has given to tracing, plus a constant. Without
 # allocinfo it is all slab objects and vmalloc, and pages have a check of their own.
@@ -71,6 +71,8 @@ follows() {
 	failures=$tap_failures
 	near "$name: $1" "$counted" "$real" "$slack"
 	[ "$tap_failures" = "$failures" ] || explain
+	# The pool of a probe that has gone is on no list.
+	[ ! -e /bin/tracemem ] || [ "$1" = "twelve probes have gone" ] || agrees "$name: $1"
 	has allocinfo || near "$name: $1: pages, against lost RAM" \
 		$(($(cat $STATS/page_memory_kb) - pages_then)) $(($(lost_kb) - lost_then)) 1024
 }

@@ -1,11 +1,13 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: growth.sh KERNEL [CASE]...
+# Usage: growth.sh KERNEL [btf] [CASE]...
 # total follows the allocator through each script in cases/, or through those
-# named. Each has a fresh guest, as its lines for boot_case() ask.
+# named. Each has a fresh guest, as its lines for boot_case() ask. With "btf", each
+# step also compares tracemem's walk with the series.
 #
 # test: 7.3
 # test: 6.12 idle stale-kprobes blktrace
+# test-all: 7.3 btf
 # test-all: 6.12
 # test-all: 6.1
 # test-all: android sleeping-return-probes
@@ -14,6 +16,11 @@
 
 kernel=${1:?usage: growth.sh KERNEL [CASE]...}
 shift
+walk=()
+if [[ ${1:-} == btf ]]; then
+	walk=(-f "$("$TESTS/tracemem/build.sh" amd64):/bin/tracemem")
+	shift
+fi
 cases=("$@")
 (($#)) || mapfile -t cases < <(basename -s .sh "$HERE"/cases/*.sh)
 dir=$("$VM/kernel.sh" "$kernel")
@@ -36,7 +43,7 @@ for name in "${cases[@]}"; do
 	agents | filters) options=(-p "$TESTS/agent.c") ;;
 	instances) build_module; options=(-f "$TMP/module/many_events.ko:/many_events.ko") ;;
 	esac
-	boot_case "$file" "${options[@]}" -a rcupdate.rcu_expedited=1 -t 1200 "$kernel" \
+	boot_case "$file" "${options[@]}" "${walk[@]}" -a rcupdate.rcu_expedited=1 -t 1200 "$kernel" \
 		"$HERE/growth.guest.sh" "$name"
 done
 plan

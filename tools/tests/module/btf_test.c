@@ -36,6 +36,11 @@ struct sample {
 	char			flexible[];
 } *sample_in_btf;
 
+struct sample *sample_function(const char *name, unsigned short mode, void *data, int (*fn)(void))
+{
+	return name && mode && fn ? data : NULL;
+}
+
 static int failures;
 
 static void check(const char *name, bool good)
@@ -51,18 +56,28 @@ static void *must(void *memory)
 	return memory;
 }
 
+/* Each search looks for these too, so that they meet the same damage. */
+static char prototype[64];
+static __u32 typedef_size;
+
 /* Find @name in struct @tag, or as an enumerator, with its value in ->offset. */
 static int find(const void *data, size_t size, const char *tag, const char *name,
-		struct ts_btf_member *member)
+		struct ts_member *member)
 {
-	__u32 *index = must(calloc(TS_BTF_MAX_TYPES(size) ?: 1, sizeof(*index)));
+	__u32 *index = must(calloc(TS_BTF_INDEX_SIZE(size) ?: 1, sizeof(*index)));
 	void *copy = must(malloc(size ?: 1));
 	struct ts_btf btf;
 	__u32 id = 0, bytes = 0;
+	char cut_short[8];
 	int err;
 
 	memcpy(copy, data, size);
 	err = ts_btf_open(&btf, copy, size, index);
+	if (!err) {
+		ts_btf_find_function(&btf, "sample_function", cut_short, sizeof(cut_short));
+		ts_btf_find_function(&btf, "sample_function", prototype, sizeof(prototype));
+		ts_btf_find_typedef(&btf, "__u64", &typedef_size);
+	}
 	if (!err && !tag)
 		err = ts_btf_find_enumerator(&btf, name, &member->offset);
 	if (!err && tag) {
@@ -88,21 +103,22 @@ static size_t real_size;
 
 static const struct {
 	const char		*name;
-	struct ts_btf_member	is;
+	struct ts_member	is;
 } members[] = {
-	{ "first",	{ offsetof(struct sample, first), 1, TS_BTF_INTEGER } },
-	{ "qualified",	{ offsetof(struct sample, qualified), 8, TS_BTF_INTEGER } },
-	{ "pointer",	{ offsetof(struct sample, pointer), sizeof(void *), TS_BTF_POINTER } },
-	{ "in_union",	{ offsetof(struct sample, in_union), sizeof(long), TS_BTF_INTEGER } },
-	{ "nested",	{ offsetof(struct sample, nested), 2, TS_BTF_INTEGER } },
-	{ "record",	{ offsetof(struct sample, record), 8, TS_BTF_STRUCT } },
-	{ "grid",	{ offsetof(struct sample, grid), 24, TS_BTF_ARRAY } },
-	{ "flexible",	{ offsetof(struct sample, flexible), 0, TS_BTF_ARRAY } },
+	{ "first",	{ offsetof(struct sample, first), 1, TS_INTEGER } },
+	{ "qualified",	{ offsetof(struct sample, qualified), 8, TS_INTEGER } },
+	{ "pointer",	{ offsetof(struct sample, pointer), sizeof(void *), TS_POINTER } },
+	{ "in_union",	{ offsetof(struct sample, in_union), sizeof(long), TS_INTEGER } },
+	{ "nested",	{ offsetof(struct sample, nested), 2, TS_INTEGER } },
+	{ "record",	{ offsetof(struct sample, record), 8, TS_STRUCT } },
+	{ "grid",	{ offsetof(struct sample, grid), 24, TS_ARRAY } },
+	{ "flag",	{ offsetof(struct sample, flag), 4, TS_INTEGER } },
+	{ "flexible",	{ offsetof(struct sample, flexible), 0, TS_ARRAY } },
 };
 
 static void test_real(void)
 {
-	struct ts_btf_member got;
+	struct ts_member got;
 	char name[64];
 	size_t i;
 
@@ -112,13 +128,15 @@ static void test_real(void)
 		      !memcmp(&got, &members[i].is, sizeof(got)));
 	}
 	check("a bit field is no integer",
-	      !find(&real, real_size, "sample", "bits", &got) && got.class == TS_BTF_OTHER);
+	      !find(&real, real_size, "sample", "bits", &got) && got.kind == TS_OTHER);
 	check("a member of a named member is not found",
 	      find(&real, real_size, "sample", "val", &got) == -ENOENT);
 	check("a prefix of a struct's name is not found",
 	      find(&real, real_size, "sampl", "first", &got) == -ENOENT);
 	check("an enumerator has its value",
 	      !find(&real, real_size, NULL, "SAMPLE_FLAG", &got) && got.offset == SAMPLE_FLAG);
+	check("a prototype", !strcmp(prototype, "sample*(1*,2,void*,function*)"));
+	check("the size of a typedef", typedef_size == sizeof(__u64));
 	check("a missing enumerator", find(&real, real_size, NULL, "NONE", &got) == -ENOENT);
 }
 
@@ -126,7 +144,7 @@ static void test_truncated(void)
 {
 	size_t before_strings = real_size - real.header.str_len;
 	size_t size, refused = 0, found = 0;
-	struct ts_btf_member got;
+	struct ts_member got;
 	bool right = true;
 
 	for (size = 0; size < real_size; size++)
@@ -167,7 +185,7 @@ static void test_mutated(void)
 {
 	size_t words = (real.header.hdr_len + real.header.type_len) / 4;
 	int round, edits, found = 0, refused = 0;
-	struct ts_btf_member got;
+	struct ts_member got;
 
 	for (round = 0; round < 30000; round++) {
 		memcpy(&damaged, &real, real_size);
@@ -249,7 +267,7 @@ static void test_crafted(void)
 {
 	static const __u32 enums[] = { 0, INFO(ENUM, 1), 4, M, 1, 0, INFO(ENUM, 1), 4, M, 2 };
 	const struct crafted *test;
-	struct ts_btf_member got;
+	struct ts_member got;
 	size_t size;
 
 	for (test = crafted; test < crafted + ARRAY_SIZE(crafted); test++) {
@@ -278,7 +296,7 @@ static void test_headers(void)
 		{ "no strings", offsetof(struct btf_header, str_len), 0 },
 		{ "a last string with no end", offsetof(struct btf_header, str_len), 4 },
 	};
-	struct ts_btf_member got;
+	struct ts_member got;
 	size_t i, size;
 
 	for (i = 0; i < ARRAY_SIZE(edits); i++) {

@@ -14,10 +14,13 @@ sources=$(make -sC "$TOP" dkms-source DESTDIR="$TMP")
 built_for=$(cat "$kernel"/{built,config} | sha1sum)
 want=$(cd "$sources" && { echo "$built_for"; find . -type f | sort | xargs sha1sum; } | sha1sum)
 
+checked=()
+! has "$name" kasan || checked=(CFLAGS_host.o="-include $dir/checked.h")
+
 # build NAME [ARG]...: make NAME.ko
 build() {
 	step "building $1.ko for $name" "$LOGS/module-$name.log" \
-		"$VM/kbuild.sh" "$name" M="$dir/src" KCFLAGS=-Werror "${@:2}" modules
+		"$VM/kbuild.sh" "$name" M="$dir/src" KCFLAGS=-Werror "${checked[@]}" "${@:2}" modules
 	# Guests that are starting may be copying the last one.
 	"$(cross "$(<"$kernel/arch")")strip" --strip-debug -o "$dir/new.ko" "$dir/src/trace_stats/trace_stats.ko"
 	mv "$dir/new.ko" "$dir/$1.ko"
@@ -31,6 +34,7 @@ if [[ $(cat "$dir/built" 2>/dev/null) != "$want" ]]; then
 	rm -f "$dir/built" "$dir/falsified.ko"
 	echo "$built_for" >"$dir/kernel"
 	rsync -rc "$sources/" "$dir/src"
+	cp "$HERE/checked.h" "$dir"
 	build trace_stats
 	echo "$want" >"$dir/built"
 fi

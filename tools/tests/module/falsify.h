@@ -8,7 +8,7 @@
 #include <linux/module.h>
 #include <linux/string.h>
 
-#include "src/trace_stats/btf.h"
+#include "src/trace_stats/walk/host.h"
 
 static char *false_tag = "", *false_member = "";
 static int false_by;
@@ -16,28 +16,19 @@ module_param_named(tag, false_tag, charp, 0);
 module_param_named(member, false_member, charp, 0);
 module_param_named(by, false_by, int, 0);
 
-/* types.c finds a struct just before its members. */
-static bool in_false_struct;
+int find_true_member(const char *type, const char *name, struct ts_member *member);
 
-static int find_false_struct(const struct ts_btf *btf, const char *name, u32 *id, u32 *size)
+int ts_host_member(const char *type, const char *name, struct ts_member *member)
 {
-	int err = ts_btf_find_struct(btf, name, id, size);
+	int err = find_true_member(type, name, member);
 
-	in_false_struct = !strcmp(name, false_tag);
-	if (!err && in_false_struct && !*false_member)
-		*size += false_by;
-	return err;
-}
-
-static int find_false_member(const struct ts_btf *btf, u32 id, const char *name,
-			     struct ts_btf_member *member)
-{
-	int err = ts_btf_find_member(btf, id, name, member);
-
-	if (!err && in_false_struct && !strcmp(name, false_member))
+	if (err || strcmp(type, false_tag) || strcmp(name ?: "", false_member))
+		return err;
+	if (name)
 		member->offset += false_by;
-	return err;
+	else
+		member->size += false_by;
+	return 0;
 }
 
-#define ts_btf_find_struct	find_false_struct
-#define ts_btf_find_member	find_false_member
+#define ts_host_member	find_true_member

@@ -10,7 +10,10 @@ sparse=$("$TESTS/sparse.sh")
 sources=$(make -sC "$TOP" dkms-source DESTDIR="$TMP")
 
 cd "$TOP"
-check "checkpatch" checkpatch --file trace_stats/*.[ch]
+check "checkpatch" checkpatch --ignore MACRO_ARG_REUSE --file trace_stats/*.[ch]
+# The walker is also compiled without the kernel's BIT(), and lists its symbols in a macro.
+check "checkpatch on the walker" checkpatch --ignore MACRO_ARG_REUSE,BIT_MACRO,COMPLEX_MACRO \
+	--file trace_stats/walk/*.[ch]
 make -C "$kdir" M="$sources" W=1 C=2 CHECK="$sparse" modules >"$TMP/output" 2>&1 || cat "$TMP/output"
 check "sparse ran on every file" \
 	[ "$(grep -c '^  CHECK' "$TMP/output")" -ge "$(find "$sources" -name '*.o' ! -name '*mod*.o' \

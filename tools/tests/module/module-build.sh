@@ -4,6 +4,7 @@
 # "gki KERNEL" is for running by hand, with KSRC=.
 # test: object debian-6.12
 # test: object debian-6.1
+# test: layers debian-6.12
 # test: dkms debian-6.12
 # test-all: object debian-5.10
 # test-all: object debian-7.2
@@ -38,14 +39,33 @@ object() {
 	local module calls
 	module=$("$TESTS/module/build.sh" "$name")
 	calls=$(indirect "$module")
-	# These two go through the table of the module's own sources, in usage.c.
+	# These go through the walker's table of parts, or to the functions that usage.c gives it.
 	check "the only indirect calls are the module's own: $calls" \
-		grep -qxE '(add_sources ts_usage_init|ts_usage_init ts_usage_read)' <<<"$calls"
+		grep -qxE '((count_array|count_files|run_parts|run_until_sound|ts_count_buffers|ts_count_events|ts_lose) ?)+' <<<"$calls"
 
 	# Each is "call", then a relocation that names the trampoline.
 	calls=$(nm "$module" | sed -n 's/.* __SCT__\(ts_.*\)/\1/p' | sort)
 	check "each static call has a direct call site: ${calls//$'\n'/ }" test "${calls:-none}" = \
 		"$(objdump -dr "$module" | sed -n 's/.*R_X86_64_PLT32\t__SCT__\(ts_[a-z_]*\).*/\1/p' | sort -u)"
+}
+
+# A line of "USER PROVIDER SYMBOL" for each use of one of the module's objects by another
+uses() {
+	(cd "$1" && nm -A -g -P ./*.o walk/*.o) | grep -vE '^\./(trace_stats|.*mod.*)\.o' | tr -d : | awk '
+		$3 != "U" { home[$2] = $1; next }
+		{ user[++n] = $1; symbol[n] = $2 }
+		END { for (i = 1; i <= n; i++) if (symbol[i] in home) print user[i], home[symbol[i]], symbol[i] }'
+}
+
+layers() {
+	uses "$(dirname "$("$HERE/build.sh" "$name")")/src/trace_stats" >"$TMP/uses"
+	same "the objects form no cycle, and main.o is on top" \
+		"$(cut -d' ' -f1,2 "$TMP/uses" | tsort 2>&1 | sed -n '1p;/^tsort/p')" ./main.o
+	same "the walker uses only the host's interface" \
+		"$(awk '$1 ~ /^walk/ && $2 !~ /^walk/ { print substr($3, 1, 8) }' "$TMP/uses" | sort -u)" ts_host_
+	same "and includes nothing of a host but walk_env.h" \
+		"$(cd "$TOP/trace_stats/walk" && sed -n 's/^#include .\(.*\).$/\1/p' ./*.[ch] | sort -u |
+			grep -vxFf <(ls) | xargs)" "linux/types.h walk_env.h"
 }
 
 # Debian's dkms, unpacked, with every tree in a scratch directory. The module
@@ -86,6 +106,14 @@ dkms() {
 	status=0
 	run build "trace_stats/$version" -k unfit >/dev/null 2>&1 || status=$?
 	same "dkms build gives the status that means skipped" "$status" 77
+
+	# A kernel that takes only clang. The trial must get as far as asking for that.
+	printf '%s\n' CONFIG_CC_IS_CLANG=y CONFIG_LD_IS_LLD=y >>"$TMP/unfit/.config"
+	# shellcheck disable=SC2016
+	printf '%s\n' 'modules:' '	@echo "tools: $(CC) $(LD)"; false' >"$TMP/unfit/Makefile"
+	run autoinstall -k clang >/dev/null 2>&1 || true
+	check "the trial uses the tools that DKMS would" \
+		grep -qx 'tools: clang ld.lld' "$TMP/state/trace_stats/$version/trial-clang.log"
 	headers=$kernel/build
 
 	check "dkms remove" quietly run remove "trace_stats/$version" --all --no-depmod

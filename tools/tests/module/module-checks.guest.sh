@@ -3,18 +3,11 @@
 # With something of every kind in use, load the module with one false fact at a
 # time. It must refuse, or drop the keys that rest on that fact and no others.
 . /tests/module/lib.guest.sh
+. /tests/walk/uses.guest.sh
 
-mkdir instances/a
-echo 100 >instances/a/buffer_size_kb
-! has subbuf || echo $((2 * $(page_kb))) >instances/a/buffer_subbuf_size_kb
-echo 'prev_pid > 1' >instances/a/events/sched/sched_switch/filter
-echo 1 >options/record-tgid
+use_everything
 ram_disk
 trace_block /dev/ram0 64 2
-if has profiler; then
-	echo vfs_read >set_ftrace_filter
-	for on in 1 0; do echo $on >function_profile_enabled; done
-fi
 
 insmod /broken/falsified.ko
 sed 1d "$STATS/total_memory_kb" >/tmp/truth
@@ -34,51 +27,48 @@ while read -r fact condition what; do
 	[ "$condition" = - ] || has "$condition" || continue
 	refused "$fact" "$(falsified "$fact")" "the self-check failed on $what"
 done <<-EOF
-	ftrace_trace_arrays		-	the list of instances
-	trace_array.list+8		-	an instance;
+	global_trace			-	(an instance|a pointer)
+	trace_array.list+8		-	(an instance|a pointer|a list)
 	trace_array.array_buffer+8	-	an instance;
 	array_buffer.tr+8		-	an instance;
 	trace_array.name+8		-	an instance's name
-	temp_buffer			-	a buffer;
-	trace_buffer.cpumask+-8		-	a (buffer|CPU's buffer)
-	trace_buffer.buffers+8		-	a CPU's buffer
+	trace_buffer.node+8		-	(a pointer|the list of ring buffers)
+	trace_buffer.cpumask+-8		-	a (pointer|buffer's CPU mask|CPU's buffer)
+	trace_buffer.buffers+8		-	a (pointer|CPU's buffer)
 	ring_buffer_per_cpu.cpu+4	-	a CPU's buffer
 	ring_buffer_per_cpu.buffer+8	-	a CPU's buffer
-	ring_buffer_per_cpu.nr_pages+8	-	a buffer's size
+	ring_buffer_per_cpu.nr_pages+8	-	the ring of sub-buffers
+	ring_buffer_per_cpu.pages+-8	-	(a pointer|the ring of sub-buffers)
 	buffer_data_page.data+8		-	a buffer's size
 	trace_buffer.subbuf_order+-4	subbuf	a buffer's size
 EOF
 
 while read -r fact condition keys what; do
-	case $condition in
-	-) ;;
-	!*) ! has "${condition#!}" || continue ;;
-	*) has "$condition" || continue ;;
-	esac
+	[ "$condition" = - ] || has "$condition" || continue
 	# shellcheck disable=SC2046
 	insmod $(falsified "$fact")
 	said | grep leaving >/tmp/said
-	same "$fact: the log" "$(cat /tmp/said)" "$(grep -m 1 "the self-check failed on $what" /tmp/said)"
-	same "$fact: only $keys is lost" "$(sed 1d "$STATS/total_memory_kb" | md5sum)" \
-		"$(grep -vE "^($keys)_mem:" /tmp/truth | md5sum)"
+	same "$fact: the log" "$(cat /tmp/said)" "$(grep -m 1 -E "the self-check failed on ($what)" /tmp/said)"
+	same "$fact: only $keys is lost" "$(listed) [$(sed 1d "$STATS/total_memory_kb" | differences /tmp/truth -)]" \
+		"$(grep -vE "^($keys)_mem:" /tmp/truth | cut -d: -f1 | xargs) []"
 	rmmod trace_stats
 done <<-EOF
 	cpuhp_step.name+8			-		other_buffers|mmap_pages|metadata	the hotplug state
-	cpuhp_step.list+-16			-		other_buffers|mmap_pages|metadata	the list of ring
-	trace_buffer.node+8			-		other_buffers|mmap_pages|metadata	the list of ring
+	cpuhp_step.list+-16			-		other_buffers|mmap_pages|metadata	the hotplug state|a string
 	ring_buffer_per_cpu.resize_disabled+8	-		mmap_pages|metadata			a buffer that nothing
-	ring_buffer_per_cpu.pages+-8		-		metadata				the ring of sub-buffers
-	buffer_page+256				-		metadata				the size of a descriptor
+	buffer_page+4000			-		metadata				the size of a descriptor
 	trace_array.range_addr_size+-8		persistent	persistent_buffers|backup_buffers	an instance's range
-	trace_buffered_event_ref		-		event_staging				their count of users
-	uprobe_buffer_refcnt			-		event_staging				their count of users
 	ftrace_page.order+-4			functions	functions				a group of function
-	ftrace_page.next+8			functions	functions				a group of function
-	ftrace_profile_stat.pages+-8		profiler	functions				a read
-	saved_cmdlines_buffer+64		-		cmdlines				the size of their table
-	relay_channels				-		blktrace				a read
-	tracefs_mount				!eventfs	tracefs					the mount of tracefs
-	tracefs_mount_count			!eventfs	tracefs					their number
-	tgid_map_max				-		tgid_map				a read
+	ftrace_page.next+8			functions	functions				a group of function|a pointer
+	ftrace_profile_stat.pages+-8		profiler	functions				the profiler's pages
+	saved_cmdlines_buffer+64		-		cmdlines				the table of command lines
+	relay_channels				-		blktrace				a relay channel
+	tgid_map_max				-		tgid_map				the table of thread groups
+	tracing_map.max_elts+-4			histograms	histogram_.*|events			a histogram
+	event_trigger_data.list+8		-		histogram_.*|events			a pointer
+	trace_probe.event+8			-		probes					a pointer
+	ftrace_hash.size_bits+8			functions	function_filters			a function hash
+	task_struct.tasks+8			graph		graph_stacks				a list|a pointer
+	dentry.d_parent+24			-		tracefs					the root of tracefs
 EOF
 plan

@@ -12,14 +12,9 @@ scratch
 cp "$("$HERE/build.sh" "$1" falsified)" "$TMP"
 
 # A variable is falsified by giving the module the name of another.
-misinform ftrace_trace_arrays ftrace_trace_arrays jiffies_64
-misinform temp_buffer temp_buffer jiffies_64
-misinform trace_buffered_event_ref trace_buffered_event_ref tracing_disabled
-misinform uprobe_buffer_refcnt uprobe_buffer_refcnt nr_threads
+misinform global_trace global_trace init_task
 misinform relay_channels relay_channels super_blocks
-misinform tracefs_mount tracefs_mount shm_mnt
-misinform tracefs_mount_count tracefs_mount_count nr_threads
-misinform tgid_map_max tgid_map_max max_pfn
+misinform tgid_map_max tgid_map_max init_net
 
 "$HERE/boot.sh" "$1" checks -c 2 -f "$TMP:broken" -a "$(! has "$1" persistent || echo "$PERSISTENT_ARGS")" \
 	-p "$TOP/selftests/ftrace/trace_block.c"

@@ -23,7 +23,7 @@ settled() {
 	same "$1: the total, the pages and each CPU's share add up" "$(awk -v pages="$(cat "$STATS/page_memory_kb")" '
 		FILENAME != "/tmp/total" { shares[$1] += $2; next }
 		{ value[$1] = $2 }
-		FNR > 1 { sum += $2; if ($1 !~ /^(metadata|persistent|backup|tracefs|tgid_map)/) pages -= $2 }
+		FNR > 1 { sum += $2; if ($1 !~ /^(metadata|persistent|backup|histogram_el|events|tracefs|probes|function_f|graph|tgid_map)/) pages -= $2 }
 		END {
 			for (name in shares) if (name != "total:" && shares[name] != value[name]) print name
 			print sum - value["total:"], pages
@@ -69,22 +69,22 @@ done <<-EOF
 	mmap_pages		true
 	event_staging		true
 	functions		true
-	histogram_tables	! has histograms
+	histogram_tables	true
 	cmdlines		paged_cmdlines
 	metadata		true
 	persistent_buffers	true
 	backup_buffers		true
 	blktrace		true
-	histogram_elements	! has histograms
-	events			false
-	tracefs			! has eventfs
-	probes			[ ! -e dynamic_events ]
-	function_filters	! has functions
-	graph_stacks		! has graph
+	histogram_elements	true
+	events			true
+	tracefs			true
+	probes			true
+	function_filters	true
+	graph_stacks		true
 	tgid_map		true
 EOF
 same "the keys" "$(listed)" "${keys# }"
-paged_cmdlines || sed -i '/^leaving out saved command lines/d' /tmp/said
+paged_cmdlines || sed -i '/^leaving out cmdlines_mem/d' /tmp/said
 same "one line in the log names the rest" "$(cat /tmp/said)" "absent without the patch series:$absent"
 same "a CPU that was never online" "$(key total "$STATS/per_cpu/cpu$((cpus - 1))/total_memory_kb")" 0
 settled "as booted"
@@ -208,6 +208,30 @@ if [ "$pids" -lt 32768 ]; then
 else
 	near "tgid_map_mem, as vmalloc has grown" "$(key tgid_map_mem)" $(($(vmalloc_kb) - vmalloc)) 128
 fi
+
+# slab_grows KEY COMMANDS: as all caches together do. It takes megabytes to show that.
+slab_grows() {
+	! has kasan || return 0
+	caches >/tmp/caches
+	was=$(key "$1") vmalloc=$(vmalloc_kb)
+	eval "$2"
+	slab=$(($(grown_kb 9) + $(vmalloc_kb) - vmalloc))
+	near "$1 grows as slab and vmalloc do" $(($(key "$1") - was)) $slab $((slab / 20))
+}
+
+exits=events/sched/sched_process_exit/trigger
+if has histograms; then
+	slab_grows histogram_elements_mem "echo hist:keys=common_pid.execname:size=131072 >$exits"
+	same "its tables have 16 bytes for each of 2 * 131072 entries, and 8 for each element" \
+		"$(key histogram_tables_mem)" $((131072 * 40 / 1024))
+	: >$exits
+fi
+same "no histogram" "$(key histogram_tables_mem) $(key histogram_elements_mem)" "0 0"
+: >uprobe_events
+# shellcheck disable=SC2016
+slab_grows probes_mem 'for i in $(seq 60); do echo "r4096:k/r$i vfs_statfs"; done >>kprobe_events'
+: >kprobe_events
+same "no probe" "$(key probes_mem)" 0
 
 # Inodes and dentries have the two caches that grow most. Their security blobs add a little.
 if ! has eventfs && ! has kasan; then

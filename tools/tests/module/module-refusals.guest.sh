@@ -14,13 +14,11 @@ rmmod trace_stats
 said >/dev/null
 check "a further key's symbol is not needed" insmod /broken/no-tgids.ko
 check "the loss is logged" \
-	test -n "$(said | grep '^leaving out the table of thread groups: symbol tgid_maX is missing')"
+	test -n "$(said | grep '^leaving out tgid_map_mem: symbol tgid_maX is missing')"
 fewer=$(listed)
 rmmod trace_stats
 
-check "the intact module loads after all that, and accepts allow_untested=1" \
-	insmod /trace_stats.ko allow_untested=1
-same "which is still a parameter" "$(cat /sys/module/trace_stats/parameters/allow_untested)" Y
+check "the intact module loads after all that" insmod /trace_stats.ko
 same "it has that one key more" "$(listed)" "$fewer tgid_map_mem"
 same "it agrees with the renamed one" "$(key buffers_mem)" "$renamed"
 refused "a second copy" /broken/twin.ko "cannot create trace_stats/"

@@ -21,16 +21,18 @@ refuse() {
 old_lookup=(kallsyms_on_each_match_symbol nowhere)
 refuse no-lookup 'a kprobe cannot find nowhere' "${old_lookup[@]}" kallsyms_lookup_name nowhere
 refuse no-function 'symbol nowhere is missing' tracefs_remove nowhere
-refuse no-variable 'symbol nowhere is missing' temp_buffer nowhere
-refuse two-symbols 'symbol t_show is ambiguous' temp_buffer t_show
-refuse two-symbols-old-lookup 'symbol t_show is ambiguous' temp_buffer t_show "${old_lookup[@]}"
+refuse no-variable 'symbol nowhere is missing' global_trace nowhere
+refuse two-symbols 'symbol t_show is ambiguous' global_trace t_show
+refuse two-symbols-old-lookup 'symbol t_show is ambiguous' global_trace t_show "${old_lookup[@]}"
 refuse bad-btf "cannot read the kernel's BTF" __start_BTF _stext
-refuse no-struct 'struct nowhere is missing' ring_buffer_per_cpu nowhere
-refuse two-structs 'struct irq_info is ambiguous' ring_buffer_per_cpu irq_info
+refuse no-struct 'member .* of struct nowhere is missing' ring_buffer_per_cpu nowhere
+refuse two-structs 'member .* of struct irq_info is ambiguous' ring_buffer_per_cpu irq_info
 refuse no-member 'member nowhere of struct ring_buffer_per_cpu is missing' nr_pages nowhere
 refuse no-snapshot 'member snapshot_buffer of struct trace_array is missing' max_buffer nowhere
 refuse odd-member 'member pages of .* is of an unexpected type' nr_pages pages
-refuse disabled 'tracing is disabled' tracing_check_open_get_tr sys_ni_syscall
+refuse other-prototype 'function vfs_getattr is 4.path.*, and not void.dentry' tracefs_remove vfs_getattr
+refuse other-lookup 'function .* is 8.1.., and not' '8(1*)' '4(1*)' "${old_lookup[@]}"
+refuse disabled 'tracing is disabled' tracing_check_open_get_tr sys_ni_syscall '4(trace_array*)' '8()'
 ! has "$1" subbuf ||
 	refuse no-order 'member nowhere of struct trace_buffer is missing' subbuf_order nowhere
 

@@ -20,7 +20,7 @@ check "shellcheck on ${#some[@]} scripts" shellcheck -f gcc "${some[@]}"
 matching '^(tools/(tests|bench)|selftests)/.*\.[ch]$'
 check "checkpatch on ${#some[@]} files of test programs" checkpatch --file "${some[@]}"
 # A test's module is kernel code, and the test of the BTF reader includes some.
-matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test|many_events)\.c$'
+matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test|misname|many_events)\.c$'
 check "clang-tidy on ${#some[@]} test programs" clang-tidy --quiet "${some[@]}" -- -D_GNU_SOURCE -Wall -Wextra
 
 matching '\.rst$'

@@ -69,11 +69,9 @@ done <<-EOF
 EOF
 has "$kernel" backup || absent+='|backup'
 
-# A test fails if its key is absent, and the module does not measure these. Where it
-# has tracefs_mem, there is no eventfs, which the newest test of that key assumes.
+# A test fails if its key or file is absent, and the module does not measure these.
 unmeasured='^$'
-! needs_module "$kernel" ||
-	unmeasured='peak|remote_buffers|read_pages|histogram|events_mem|tracefs|probes|function_filters|graph'
+! needs_module "$kernel" || unmeasured='peak|remote_buffers|read_pages'
 
 for file in "$TMP"/ftrace/test.d/trace_stats/*.tc; do
 	title=$(header "$file" description)

@@ -1,15 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# With trace_stats/ hidden, the estimate must equal what trace_stats/ says.
+# The estimate must equal what trace_stats/ says.
 . /tests/tracemem/lib.guest.sh
 cd $T || exit
-mkdir -p /tmp/empty
 
 agrees() {
 	wanted="estimate $(key buffers_mem) $(key snapshot_buffers_mem)"
-	mount --bind /tmp/empty $STATS
-	tracemem --json >/tmp/json
-	umount $STATS
+	tracemem --source estimate --json >/tmp/json
 	same "the estimate, $1" "$(for name in source buffers_mem snapshot_buffers_mem; do
 		field $name </tmp/json; done | xargs)" "$wanted"
 }

@@ -15,6 +15,7 @@ state() {
 mkdir $T/instances/a $T/instances/b
 mark a 50
 echo module_free >$T/instances/a/set_event
+echo traceon >$T/instances/a/events/module/module_free/trigger
 echo 99 >$T/instances/b/per_cpu/cpu0/buffer_size_kb
 holder=$(hold -n holder open $T/instances/a/trace_pipe)
 before=$(state) rollups=''

@@ -31,7 +31,7 @@ same 'the largest is first' "$(tracemem -rn -o INSTANCE 2>/dev/null | head -n 1)
 # On a 4 KiB page 4,080 bytes are usable, and the reader has a page of its own.
 usable=$(sed -n 's/.*char data;.*size:\([0-9]*\);.*/\1/p' $T/events/header_page)
 same "a row's memory" "$(cell stopped MAIN)" $((((64 * 1024 + usable - 1) / usable + 1) * PAGE_KB * CPUS))
-if [ "$1" != estimate ]; then
+if [ -e $STATS ]; then
 	same 'the total' "$(held)" "$(key total)"
 	same 'the pages' "$(tracemem --json | field page_memory_kb)" "$(cat $STATS/page_memory_kb)"
 	same 'an instance' "$(cell busy MAIN,SNAP)" \
@@ -108,8 +108,8 @@ release "$reader" "$viewer" "$perf"
 
 # Sizes past 32 bits, in KiB as well as in bytes.
 cp -r /out/capture /tmp/huge
-sed -i /trace_stats/d /tmp/huge/tracemem-capture
-rm -rf /tmp/huge$STATS
+sed -i '/trace_stats/d; \,^file: /btf,d' /tmp/huge/tracemem-capture
+rm -rf /tmp/huge$STATS /tmp/huge/btf
 for name in busy idle; do echo 4080000000 >/tmp/huge$T/instances/$name/buffer_size_kb; done
 huge=$((((4080000000 * 1024 + usable - 1) / usable + 1) * PAGE_KB * CPUS))
 same 'terabytes in a row' "$(tracemem --sysroot /tmp/huge -rnb -B idle -o MAIN 2>/dev/null)" \

@@ -16,7 +16,7 @@ cat >"$TMP/job.sh" <<-'EOF'
 	set -e
 	. "/tests/cases/$1.sh"
 	set +e
-	tracemem --json >/tmp/json
+	tracemem --source estimate --json >/tmp/json
 	same "$1" "$(for name in source buffers_mem snapshot_buffers_mem; do field $name </tmp/json; done |
 		xargs)" "estimate $2"
 	plan

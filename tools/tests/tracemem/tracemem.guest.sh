@@ -2,7 +2,7 @@
 # shellcheck shell=sh
 # Usage: tracemem.guest.sh 'PART [ARG]...'...
 # Run the scripts PART.guest.sh in turn, so that one boot serves them all.
-# The part "module" loads /trace_stats.ko.
+# The part "module" loads /trace_stats.ko, and "no-btf" hides the kernel's BTF.
 . /tests/lib.guest.sh
 
 for part; do
@@ -11,6 +11,9 @@ for part; do
 	if [ "$name" = module ]; then
 		insmod /trace_stats.ko
 		[ ! -e /out/capture ] || mv /out/capture /out/estimate
+	elif [ "$name" = no-btf ]; then
+		mount -t tmpfs none /sys/kernel/btf
+		[ ! -e /out/capture ] || mv /out/capture /out/btf
 	else
 		# shellcheck disable=SC2086
 		sh "/tests/tracemem/$name.guest.sh" ${part#"$name"}

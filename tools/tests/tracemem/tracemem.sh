@@ -1,12 +1,13 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: tracemem.sh KERNEL
-# A static tracemem in a guest. Unpatched kernels go through it twice: as they
-# are, and with the module.
+# Usage: tracemem.sh KERNEL [btf]
+# A static tracemem in a guest. Unpatched kernels go through it twice: by estimate,
+# and with the module. With "btf" they go through it once, as they are.
 # CAPTURES=DIR keeps the captures that it takes.
 #
 # test: 7.3
 # test: debian-6.12
+# test-all: debian-6.12 btf
 # test-all: 6.12
 # test-all: debian-6.1
 # test-all: android
@@ -30,10 +31,11 @@ lost=lost
 if needs_module "$kernel"; then
 	module=$("$TESTS/module/build.sh" "$kernel")
 	files+=(-f "$module:/trace_stats.ko")
-	parts=("${harmless[@]}" 'look estimate' "$lost" module 'look module' estimate advice refusals)
+	parts=("${harmless[@]}" no-btf 'look estimate' "$lost" module 'look module' estimate advice refusals)
 else
 	parts=("${harmless[@]}" 'look kernel' "$lost" estimate advice refusals)
 fi
+[[ ${2:-} != btf ]] || parts=('look btf' "$lost" advice)
 "$TESTS/boot.sh" -c 2 -m 1024 -n tracemem ${CAPTURES:+-o "$CAPTURES"} "${files[@]}" \
 	"$kernel" "$HERE/tracemem.guest.sh" "${parts[@]}"
 plan

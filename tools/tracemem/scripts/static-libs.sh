@@ -37,7 +37,8 @@ if [[ ! -d $dir ]]; then
 	"$LIB/deps.sh" tracemem-static "$arch"
 	scratch
 	rm -rf "$root"
-	"$LIB/unpack.sh" "bookworm:$arch" "$root" libjansson-dev libtraceevent-dev libtracefs-dev
+	"$LIB/unpack.sh" "bookworm:$arch" "$root" libjansson-dev libtraceevent-dev libtracefs-dev \
+		libbpf-dev libelf-dev zlib1g-dev
 	mkdir "$root/pc"
 	mv "$root"/usr/lib/*/*.a "$root/usr/lib"
 	mv "$root"/usr/lib/*/pkgconfig/*.pc "$root/pc"

@@ -64,11 +64,11 @@ static enum status watch(struct sysroot *sys, const struct options *opts)
 
 	samples_init(&w.samples, opts->samples);
 	for (;; age++) {
-		report_read(sys, what_to_read(WATCH, opts), &now);
+		report_read(sys, opts->source, what_to_read(WATCH, opts), &now);
 		report_sort_by_name(&now);
 		/* Figures from two sources differ though no memory has moved. */
 		if (age && now.origin != first.origin) {
-			say_source_changed(&now);
+			say_source_changed(first.origin, &now);
 			report_free(&first);
 			age = 0;
 		}
@@ -103,7 +103,7 @@ static enum status run(enum command command, struct sysroot *sys, const struct o
 	const char *missing;
 	enum status status;
 
-	report_read(sys, what_to_read(command, opts), &report);
+	report_read(sys, opts->source, what_to_read(command, opts), &report);
 	missing = report_select(&report, opts->instances, opts->nr_instances);
 	if (missing)
 		fail(STATUS_FAILED, "there is no instance '%s'; 'tracemem' lists them", missing);
@@ -125,7 +125,7 @@ static enum status run(enum command command, struct sysroot *sys, const struct o
 
 int main(int argc, char **argv)
 {
-	struct options opts = { .interval = 1, .samples = 60 };
+	struct options opts = { .source = FROM_BEST, .interval = 1, .samples = 60 };
 	struct capture capture = {};
 	enum command command;
 	enum status status;

@@ -9,7 +9,7 @@
 
 enum {
 	OPT_SYSROOT = 256, OPT_PROMETHEUS, OPT_WITH_LOST, OPT_MAX, OPT_MAX_ALL, OPT_SECONDS,
-	OPT_SAMPLES,
+	OPT_SAMPLES, OPT_SOURCE,
 };
 
 #define FOR(command)	(1U << (command))
@@ -51,6 +51,7 @@ static const struct flag {
 	{ 'i', FOR(WATCH), "interval", "TIME", "watch: time between samples (1 s)" },
 	{ 'c', FOR(WATCH), "count", "N", "watch: stop after N samples" },
 	{ OPT_SAMPLES, FOR(WATCH), "samples", "N", "watch: samples that the ring keeps (60)" },
+	{ OPT_SOURCE, ~0U, "source", "NAME", "use only kernel, module, btf or estimate" },
 	{ OPT_SYSROOT, ~0U, "sysroot", "DIR", "read a capture instead of this machine" },
 	{ 'h', ~0U, "help", NULL, "show this help" },
 	{ 'V', ~0U, "version", NULL, "show the version" },
@@ -145,6 +146,12 @@ static void apply(const struct flag *flag, struct options *opts)
 	case OPT_SAMPLES:
 		check_argument(parse_number(optarg, 1000000, &opts->samples) && opts->samples, flag,
 			       "a whole number from 1 to 1000000");
+		break;
+	case OPT_SOURCE:
+		opts->source = FROM_KERNEL;
+		while (opts->source < FROM_BEST && !equal(origin_name(opts->source), optarg))
+			opts->source++;
+		check_argument(opts->source < FROM_BEST, flag, "kernel, module, btf or estimate");
 		break;
 	case OPT_SYSROOT:
 		check_argument(*optarg, flag, "a directory made by 'tracemem capture'");

@@ -48,7 +48,7 @@ completes() {
 		"$tests/../tracemem.bash" "$bin/tracemem" "$@"
 }
 is 'completion of commands' "$(completes c)" 'cpus capture'
-is 'completion of options' "$(completes --s)" '--summary --seconds --samples --sysroot'
+is 'completion of options' "$(completes --s)" '--summary --seconds --samples --source --sysroot'
 is 'completion of columns' "$(completes cpus -o CPU,ol)" 'CPU,OLDEST'
 is 'completion of directories' "$(completes capture exa)" examples
 is 'completion of instances' "$(completes --sysroot v1-kernel -B re)" "\$'return\\r'"

@@ -20,6 +20,9 @@
 #define APPEND(array, count) \
 	((array) = grow((array), (count), sizeof(*(array))), &(array)[(count)++])
 
+#define SWAP(a, b) \
+	do { typeof(a) swapped = (a); (a) = (b); (b) = swapped; } while (0)
+
 typedef uint64_t u64;
 
 /* A list that owns its strings */

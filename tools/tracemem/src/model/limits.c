@@ -62,18 +62,31 @@ struct strings report_unsized(const struct report *report)
 	return names;
 }
 
+static char *name_absent_keys(const struct report *report)
+{
+	char *names = NULL, *text;
+
+	for (int key = 0; key < KNOWN_KEYS; key++) {
+		if (!has_key(&report->usage, key))
+			append(&names, ", ", "%s", key_name(key));
+	}
+	text = format("Not every use is measured here, so the total is a lower bound. It lacks %s.",
+		      names);
+	free(names);
+	return text;
+}
+
 static void add_bound(const struct report *report, struct strings *limits)
 {
 	struct strings unsized = report_unsized(report);
 	char *text = NULL;
 
 	if (report->origin == FROM_ESTIMATE)
-		text = copy("This kernel has no trace_stats/, so this is an estimate. It cannot "
-			    "see a snapshot that was asked for, a size that went stale when the "
-			    "sub-buffer size changed, or any memory of ftrace but ring buffers. "
-			    "The trace_stats module gives exact figures.");
+		text = copy("This is an estimate. It cannot see a snapshot that was asked for, a "
+			    "size that went stale when the sub-buffer size changed, or any memory of "
+			    "ftrace but ring buffers.");
 	else if (report_is_partial(report))
-		text = copy("Not every use is measured here, so the total is a lower bound.");
+		text = name_absent_keys(report);
 	if (unsized.count)
 		append(&text, " ", "Known to be there, and not sized:");
 	for (size_t i = 0; i < unsized.count; i++)
@@ -117,6 +130,8 @@ struct strings report_limits(const struct report *report)
 		no_directory |= inst->no_directory;
 
 	add_bound(report, &limits);
+	for (size_t i = 0; i < report->notes.count; i++)
+		strings_add(&limits, copy(report->notes.list[i]));
 	add_if(&limits, report->origin == FROM_ESTIMATE && offline,
 	       "An offline CPU is counted only where its buffer was written to.");
 	add_if(&limits, report->origin != FROM_ESTIMATE && report->rows_estimated,

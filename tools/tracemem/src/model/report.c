@@ -120,6 +120,8 @@ void report_free(struct report *report)
 {
 	report_drop_instances(report);
 	free(report->cpus);
+	strings_free(&report->notes);
+	strings_free(&report->triggered);
 	strings_free(&report->enabled);
 	while (report->nr_probes)
 		free(report->probes[--report->nr_probes].event);
@@ -129,7 +131,7 @@ void report_free(struct report *report)
 
 const char *origin_name(enum origin origin)
 {
-	static const char *const names[] = { "kernel", "module", "estimate" };
+	static const char *const names[] = { "kernel", "module", "btf", "estimate" };
 
 	return names[origin];
 }

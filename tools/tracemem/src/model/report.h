@@ -13,7 +13,7 @@
 
 enum state { STATE_UNKNOWN, STATE_RECORDING, STATE_STOPPED, STATE_IDLE };
 enum mode { MODE_UNKNOWN, MODE_OVERWRITE, MODE_DISCARD };
-enum origin { FROM_KERNEL, FROM_MODULE, FROM_ESTIMATE };
+enum origin { FROM_KERNEL, FROM_MODULE, FROM_BTF, FROM_ESTIMATE, FROM_BEST };
 
 /* per_cpu/cpuN/stats, in the order of its lines */
 enum {
@@ -99,6 +99,9 @@ struct meminfo {
 
 struct report {
 	enum origin	origin;
+	struct strings	notes;		/* why there is no better source, or what it lacks */
+	struct strings	triggered;	/* "SYSTEM/EVENT INSTANCE" with a trigger, in order */
+	bool		triggered_known;
 	const char	*mount;
 	struct usage	usage;
 	struct usage	shared;		/* the part that is in no instance */

@@ -2,7 +2,8 @@
 /*
  * Enabled events, their triggers, and probes. A walk of events/ would cost 2 MB
  * of slab an instance, so only the events that set_event lists are looked up:
- * those that are enabled, and those that have a trigger.
+ * those that are enabled, and those that have a trigger. Where the kernel's own
+ * structures can be read, they say which of those have one.
  */
 #include <sys/stat.h>
 
@@ -49,15 +50,31 @@ static void add_triggers(struct instance *inst, const char *event, char *text)
 	free(text);
 }
 
-static void read_triggers(struct sysroot *sys, struct tracefs_instance *handle,
-			  struct instance *inst)
+static bool may_have_trigger(const struct report *report, const struct instance *inst,
+			     const char *event)
 {
-	inst->triggers_known = inst->events.count <= MAX_LOOKUPS;
-	for (size_t i = 0; i < inst->events.count && inst->events.count <= MAX_LOOKUPS; i++) {
-		const char *event = inst->events.list[i];
-		char *file = format("events/%s/trigger", event);
-		char *text = is_event_name(event) ? sysroot_read_tracefs(sys, handle, file) : NULL;
+	char *entry = format("%s %s", event, inst->name);
+	bool may = !report->triggered_known || strings_have(&report->triggered, entry);
 
+	free(entry);
+	return may;
+}
+
+static void read_triggers(struct sysroot *sys, struct tracefs_instance *handle,
+			  const struct report *report, struct instance *inst)
+{
+	inst->triggers_known = report->origin != FROM_ESTIMATE || inst->events.count <= MAX_LOOKUPS;
+	if (!inst->triggers_known)
+		return;
+
+	for (size_t i = 0; i < inst->events.count; i++) {
+		const char *event = inst->events.list[i];
+		char *file, *text;
+
+		if (!may_have_trigger(report, inst, event))
+			continue;
+		file = format("events/%s/trigger", event);
+		text = is_event_name(event) ? sysroot_read_tracefs(sys, handle, file) : NULL;
 		if (!text)
 			inst->triggers_known = false;
 		add_triggers(inst, event, text);
@@ -78,7 +95,7 @@ void events_read(struct sysroot *sys, struct tracefs_instance *handle, const str
 	free(text);
 	strings_sort(&inst->events);
 	if (what & READ_ADVICE || !has_key(&report->usage, KEY_HISTOGRAM_ELEMENTS))
-		read_triggers(sys, handle, inst);
+		read_triggers(sys, handle, report, inst);
 	if (what & READ_ADVICE)
 		add_triggers(inst, NULL, sysroot_read_tracefs(sys, handle, "set_ftrace_filter"));
 }

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Gather what tracing holds: from trace_stats/ if it is there, else by estimate.
+ * Gather what tracing holds: from trace_stats/ if it is there, else from the kernel's
+ * own structures, else by estimate.
  */
 #include <errno.h>
 
 #include "model/slab.h"
+#include "read/btf/btf.h"
 #include "read/capture.h"
 #include "read/parse.h"
 #include "read/read.h"
@@ -14,6 +16,7 @@
 #define PAGES_FILE	"trace_stats/page_memory_kb"
 #define PEAK_FILE	"trace_stats/peak_memory_kb"
 #define HEADER_FILE	"events/header_page"
+#define READING		"/btf"
 #define PROCESSES	"/processes"
 #define CPU_DIR		"/sys/devices/system/cpu/"
 
@@ -25,6 +28,7 @@ struct gather {
 	struct tracefs_instance	*top;
 	struct report		*report;
 	unsigned int		what;
+	struct reading		reading;
 };
 
 static bool read_usage(struct gather *g, const char *file, struct usage *usage)
@@ -96,6 +100,72 @@ static bool read_measured(struct gather *g)
 	return true;
 }
 
+/* A capture from before this source has no reading. */
+static void take_reading(struct gather *g)
+{
+	char *text;
+
+	if (g->sys->kind == ROOT_LIVE) {
+		text = btf_take_reading(g->sys, g->what & READ_CPUS);
+		capture_add(g->sys->capture, READING, text);
+	} else {
+		text = sysroot_read(g->sys, READING);
+	}
+	if (text && !btf_parse_reading(text, &g->reading))
+		sysroot_bad(g->sys, READING);
+	free(text);
+	g->report->triggered_known = g->reading.triggers_known;
+	SWAP(g->report->triggered, g->reading.triggered);
+}
+
+static void use_reading(struct gather *g)
+{
+	struct report *report = g->report;
+
+	SWAP(report->notes, g->reading.notes);
+	if (!g->reading.measured)
+		return;
+	report->origin = FROM_BTF;
+	report->usage = g->reading.usage;
+	report->page_kb = usage_pages(&report->usage);
+	SWAP(report->instances, g->reading.instances);
+	SWAP(report->nr_instances, g->reading.nr_instances);
+}
+
+static void NORETURN fail_source(const struct report *report, enum origin source)
+{
+	const char *name = origin_name(source);
+
+	if (source == FROM_BTF && report->notes.count)
+		fail(STATUS_FAILED, "--source btf: %s", report->notes.list[0]);
+	if (source == FROM_BTF)
+		fail(STATUS_FAILED, "--source btf: this capture has no such reading; leave it out");
+	if (report->origin != FROM_ESTIMATE)
+		fail(STATUS_FAILED, "--source %s: trace_stats/ comes from the %s; leave it out",
+		     name, origin_name(report->origin));
+	fail(STATUS_FAILED, "--source %s: there is no trace_stats/; %s, or leave it out", name,
+	     source == FROM_MODULE ? "load the module" : "boot a kernel with the patch series");
+}
+
+static void choose_source(struct gather *g, enum origin source)
+{
+	/* Asked before and after, as it may come or go in between. */
+	bool module = sysroot_has_module(g->sys);
+	struct report *report = g->report;
+
+	if (source != FROM_BTF && source != FROM_ESTIMATE && read_measured(g)) {
+		report->origin = module || sysroot_has_module(g->sys) ? FROM_MODULE : FROM_KERNEL;
+		/* Only the kernel's structures tell which events have triggers. */
+		if (g->what & READ_ADVICE)
+			take_reading(g);
+	} else if (source == FROM_BTF || source == FROM_BEST) {
+		take_reading(g);
+		use_reading(g);
+	}
+	if (source != FROM_BEST && source != report->origin)
+		fail_source(report, source);
+}
+
 static bool read_cpu_list(struct sysroot *sys, const char *path, bool cpus[MAX_CPUS])
 {
 	char *text = sysroot_read(sys, path);
@@ -137,6 +207,15 @@ static void read_cpu_usage(struct gather *g)
 		snprintf(file, sizeof(file), "trace_stats/per_cpu/cpu%d/total_memory_kb", cpu->id);
 		if (!read_usage(g, file, &cpu->usage) && g->sys->kind == ROOT_CAPTURE)
 			sysroot_bad_tracefs(g->sys, g->top, file);
+	}
+}
+
+static void use_cpu_readings(struct gather *g)
+{
+	for (size_t i = 0; i < g->report->nr_cpus; i++) {
+		if (i == g->reading.nr_cpus || g->reading.cpus[i].id != g->report->cpus[i].id)
+			sysroot_bad(g->sys, READING);
+		g->report->cpus[i].usage = g->reading.cpus[i].usage;
 	}
 }
 
@@ -234,15 +313,15 @@ static void read_holdings(struct sysroot *sys, unsigned int what, struct holding
 		sysroot_bad(sys, PROCESSES);
 }
 
-void report_read(struct sysroot *sys, unsigned int what, struct report *report)
+void report_read(struct sysroot *sys, enum origin source, unsigned int what, struct report *report)
 {
-	struct gather g = { sys, need(tracefs_instance_alloc(sys->tracing, NULL)), report, what };
-	/* Asked before and after, as it may come or go in between. */
-	bool module = sysroot_has_module(sys);
+	struct gather g = {
+		.sys = sys, .top = need(tracefs_instance_alloc(sys->tracing, NULL)),
+		.report = report, .what = what,
+	};
 
 	*report = (struct report){ .mount = sys->mount, .origin = FROM_ESTIMATE };
-	if (read_measured(&g))
-		report->origin = module || sysroot_has_module(sys) ? FROM_MODULE : FROM_KERNEL;
+	choose_source(&g, source);
 	read_instances(&g);
 	if (report->nr_instances < sys->nr_instances)
 		fail(STATUS_FAILED,
@@ -251,6 +330,8 @@ void report_read(struct sysroot *sys, unsigned int what, struct report *report)
 
 	if (report->origin == FROM_ESTIMATE)
 		estimate_shared(report);
+	else if (what & READ_CPUS && report->origin == FROM_BTF)
+		use_cpu_readings(&g);
 	else if (what & READ_CPUS)
 		read_cpu_usage(&g);
 	report_settle(report);
@@ -264,5 +345,6 @@ void report_read(struct sysroot *sys, unsigned int what, struct report *report)
 	else if (what & (READ_RAM | READ_ADVICE))
 		meminfo_read_totals(sys, what & READ_RAM, &report->mem);
 	report_sort_by_size(report);
+	btf_free_reading(&g.reading);
 	tracefs_instance_free(g.top);
 }

@@ -14,7 +14,7 @@
 #define READ_LOST	32U	/* the terms of lost RAM, but for READ_PSS */
 #define READ_RAM	64U	/* how much memory the machine has */
 
-void report_read(struct sysroot *sys, unsigned int what, struct report *report);
+void report_read(struct sysroot *sys, enum origin source, unsigned int what, struct report *report);
 
 /* The parts of report_read() */
 bool instance_read(struct sysroot *sys, const struct report *report, unsigned int what,

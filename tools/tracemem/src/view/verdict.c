@@ -71,6 +71,7 @@ void add_report_metrics(struct metrics *metrics, const struct report *report)
 static const char *const sources[] = {
 	[FROM_KERNEL] = "as the kernel counts it",
 	[FROM_MODULE] = "as the trace_stats module counts it",
+	[FROM_BTF] = "as read from the kernel's own structures",
 	[FROM_ESTIMATE] = "by an estimate from the size files",
 };
 
@@ -100,11 +101,17 @@ void print_headline(const struct report *report, const struct options *opts)
 		print_amount(opts, "At its peak, tracing held", false, report->peak_kb, "");
 }
 
-void say_source_changed(const struct report *report)
+void say_source_changed(enum origin was, const struct report *report)
 {
-	say("%s; going on %s", report->origin == FROM_ESTIMATE ?
-	    "the trace_stats module was unloaded" : "trace_stats/ has appeared",
-	    sources[report->origin]);
+	const char *cause = "trace_stats/ has appeared";
+
+	if (was == FROM_MODULE)
+		cause = "the trace_stats module was unloaded";
+	else if (report->origin == FROM_ESTIMATE)
+		cause = "the kernel cannot be read just now";
+	else if (report->origin == FROM_BTF)
+		cause = "the kernel can be read again";
+	say("%s; going on %s", cause, sources[report->origin]);
 }
 
 /* Bare tables are for scripts, so there the warnings go to standard error. */

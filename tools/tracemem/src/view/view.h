@@ -18,6 +18,7 @@ struct limit {
 
 struct options {
 	const char	*sysroot;
+	enum origin	source;
 	const char	*columns;
 	char		**instances;
 	size_t		nr_instances;
@@ -61,7 +62,7 @@ void print_holders(const struct report *report);
 /* verdict.c */
 void print_headline(const struct report *report, const struct options *opts);
 void print_limits(const struct report *report, const struct options *opts);
-void say_source_changed(const struct report *report);
+void say_source_changed(enum origin was, const struct report *report);
 enum status check_max(const struct report *report, const struct options *opts);
 
 #endif

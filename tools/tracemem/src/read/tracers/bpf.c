@@ -10,6 +10,7 @@
 #include "base/set.h"
 #include "base/words.h"
 #include "read/finder.h"
+#include "read/kernel/kernel.h"
 
 /* A ring buffer's own structure, and a page each for its two positions */
 #define RING_META_PAGES		3
@@ -41,13 +42,27 @@ static void see_map(struct scan *scan, struct process *process, int fd)
 
 static void see_fd(struct process *process, const struct descriptor *fd)
 {
-	if (equal(fd->target, "anon_inode:bpf-map"))
+	if (equal(fd->target, "anon_inode:bpf-map") && !equal(process_comm(process), KERNEL_READER))
 		see_map(process->scan, process, fd->number);
 }
 
 static int bpf(int command, union bpf_attr *attr)
 {
 	return (int)syscall(SYS_bpf, command, attr, sizeof(*attr));
+}
+
+/* Every tracemem has one, to read the kernel with. */
+static bool is_readers(int fd)
+{
+	struct bpf_map_info info = {};
+	union bpf_attr attr;
+
+	memset(&attr, 0, sizeof(attr));
+	attr.info.bpf_fd = fd;
+	attr.info.info_len = sizeof(info);
+	attr.info.info = (uintptr_t)&info;
+	return !bpf(BPF_OBJ_GET_INFO_BY_FD, &attr) && info.type == BPF_MAP_TYPE_ARRAY &&
+	       equal(info.name, KERNEL_READER);
 }
 
 static void see_id(struct scan *scan, uint32_t id)
@@ -61,7 +76,8 @@ static void see_id(struct scan *scan, uint32_t id)
 	fd = bpf(BPF_MAP_GET_FD_BY_ID, &attr);
 	if (fd < 0)
 		return;
-	see_map(scan, NULL, fd);
+	if (!is_readers(fd))
+		see_map(scan, NULL, fd);
 	close(fd);
 }
 

@@ -52,7 +52,8 @@ static void see_file(struct process *process, const char *kind, const char *path
 
 static void see_fd(struct process *process, const struct descriptor *fd)
 {
-	if (fd->dev == process->scan->tracefs)
+	/* Another tracemem has each file open only for a moment, and keeps nothing in use. */
+	if (fd->dev == process->scan->tracefs && !equal(process_comm(process), "tracemem"))
 		see_file(process, "open", fd->target);
 }
 

@@ -1,0 +1,65 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Usage: walk.guest.sh growth|files
+. /tests/tracemem/lib.guest.sh
+set -e
+
+# The median time of ten readings, without tracemem's start, in reads of /proc/meminfo
+readings() {
+	meminfos=$(yes /proc/meminfo | head -n 300)
+	for _ in 1 2 3; do
+		# shellcheck disable=SC2086
+		echo "$(tracemem-time tracemem watch -c 21 -i 1ms) $(tracemem-time tracemem watch -c 1)" \
+			"$(tracemem-time tracemem) $(tracemem-time cat $meminfos)"
+	done | awk '{ print 300 * ($1 - $3) / 20 / $7, 300 * $5 / $7 }' | sort -n | sed -n 2p
+}
+
+# tenfold NAME COUNT COMMAND: which is given the number that there should be.
+tenfold() {
+	$3 "$2"
+	few=$(readings)
+	$3 $(($2 * 10))
+	echo "$few $(readings)" | awk -v name="$1" -v n="$2" '{
+		printf "%6d %-9s for %4d: a reading takes %4.1f times as long, and tracemem %.1f (at most 15 is wanted)\n",
+			10 * n, name, n, $3 / $1, $4 / $2
+		exit $3 > 15 * $1 || $4 > 15 * $2 }'
+}
+
+probes() {
+	defined=$(wc -l <kprobe_events)
+	seq $((defined + 1)) "$1" | awk '{ print "p:k/p" $1 " vfs_statfs"; fflush() }' >>kprobe_events
+}
+
+tasks() {
+	crowd processes $(($1 - ${made:-0})) >/dev/null
+	made=$1
+}
+
+growth() {
+	[ "$(tracemem --json | field source)" = btf ]
+	tenfold instances 24 instances_up_to
+	rmdir instances/*
+	tenfold probes 1000 probes
+	: >kprobe_events
+	echo vfs_statfs >set_ftrace_filter
+	for tracer in function_graph nop; do echo $tracer >current_tracer; done
+	tenfold tasks 200 tasks
+}
+
+# The limit is for each event of each instance, since a read visits them all.
+files() {
+	load_module
+	instances_up_to 24
+	set -- total_memory_kb page_memory_kb instance_memory_kb per_cpu/cpu0/total_memory_kb
+	# shellcheck disable=SC2046
+	read_cost /proc/meminfo $(printf "$STATS/%s " "$@") |
+		awk -v names="$*" -v events=$((25 * $(wc -l <available_events))) '{
+		print "A read of the module with 24 instances, relative to one of /proc/meminfo"
+		for (i = split(names, name); i; i--)
+			printf "  %-30s %7.1f\n", name[i], $(i + 1) / $1
+		printf "total_memory_kb, for each 1,000 events in an instance: %.1f (at most 25 is wanted)\n",
+			1000 * $2 / $1 / events
+		exit 1000 * $2 > 25 * $1 * events }'
+}
+
+"$1"

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What the walker needs in order to compile here; see trace_stats/walk/host.h.
+ */
+#ifndef TRACEMEM_WALK_ENV_H
+#define TRACEMEM_WALK_ENV_H
+
+#include <errno.h>
+#include <stdarg.h>
+
+#include "model/keys.h"
+
+typedef uint8_t u8;
+typedef uint16_t u16;
+typedef uint32_t u32;
+
+#define TS_PRINTF(n)	PRINTF_LIKE(n)
+#define TS_KEY(name)	KEY_##name
+#define TS_NR_KEYS	KNOWN_KEYS
+
+#endif

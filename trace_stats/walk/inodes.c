@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The inodes and dentries that tracefs pins: one of each for every file, but for
+ * those of eventfs, which are only a cache.
+ */
+#include "parts.h"
+
+/* The deepest file is in instances/NAME/events/SYSTEM/EVENT/. */
+#define MAX_DEPTH	8
+
+/* Directories that are counted apart */
+struct skipped {
+	u64	events, instances;
+};
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH */
+static u64 files_in(struct ts_walk *w, u64 dir, const struct skipped *skipped, int depth)
+{
+	bool hlist = ts_has(dentry, d_children);
+	u64 head = hlist ? ts_at(w, dir, dentry, d_children) : ts_at(w, dir, dentry, d_subdirs);
+	u32 link = hlist ? ts_offset(w, dentry, d_sib) : ts_offset(w, dentry, d_child);
+	struct ts_cursor cursor;
+	u64 child, files = 1;
+
+	if (dir == skipped->instances || !ts_check(w, depth < MAX_DEPTH, "the tree of files", dir))
+		return files;
+
+	cursor = ts_start(w, hlist ? TS_HLIST : TS_FORWARDS, head, link, "a directory");
+	while ((child = ts_step(w, &cursor))) {
+		/* A dentry of eventfs has its node as data. */
+		if (child == skipped->events || !ts_pointer(w, child, dentry, d_inode) ||
+		    ts_pointer(w, child, dentry, d_fsdata))
+			continue;
+		ts_check(w, ts_pointer(w, child, dentry, d_parent) == dir, "a directory", child);
+		files += files_in(w, child, skipped, depth + 1);
+	}
+	return files;
+}
+
+static u64 count_tree(struct ts_walk *w, u64 dir, const struct skipped *skipped)
+{
+	u64 files = 0;
+
+	if (dir && ts_enter(w, TS_RCU, 0)) {
+		files = files_in(w, dir, skipped, 0);
+		ts_leave(w, TS_RCU, 0);
+	}
+	return files;
+}
+
+static u64 file_size(struct ts_walk *w, u64 root)
+{
+	u64 inode = ts_pointer(w, root, dentry, d_inode), blobs;
+	u64 size = ts_has_type(tracefs_inode) ? ts_sizeof(w, tracefs_inode) : ts_sizeof(w, inode);
+
+	if (ts_has(inode, i_security) && ts_pointer(w, inode, inode, i_security)) {
+		blobs = ts_symbol_for(w, blob_sizes, TS_BIT(TRACEFS));
+		size += blobs ? ts_align(ts_number(w, blobs, lsm_blob_sizes, lbs_inode), 8) : 0;
+	}
+	return size + ts_sizeof(w, dentry);
+}
+
+/*
+ * Without eventfs nearly all files are in events/, which is the same in every
+ * instance. So only that of the top level is walked.
+ */
+void ts_count_inodes(struct ts_walk *w)
+{
+	u64 per_cpu = ts_pointer(w, ts_machine.top, trace_array, percpu_dir);
+	u64 root = ts_pointer(w, per_cpu, dentry, d_parent), tr, files = 0, copies = 0;
+	bool pins_events = ts_has(trace_event_file, dir);
+	struct skipped skipped = {};
+
+	ts_check(w, ts_pointer(w, root, dentry, d_parent) == root, "the root of tracefs", root);
+	if (!ts_lock(w, event_mutex))
+		return;
+	ts_for_each_array(w, tr) {
+		u64 dir = tr == ts_machine.top ? root : ts_pointer(w, tr, trace_array, dir);
+
+		skipped.events = pins_events ? ts_pointer(w, tr, trace_array, event_dir) : 0;
+		copies += !!skipped.events;
+		files += count_tree(w, dir, &skipped);
+		if (dir && dir != root)
+			skipped.instances = ts_pointer(w, dir, dentry, d_parent);
+	}
+
+	/* The top level came last. */
+	files += copies * count_tree(w, skipped.events, &skipped);
+	ts_unlock(w, event_mutex);
+	ts_add(w, TRACEFS, files * file_size(w, root));
+}

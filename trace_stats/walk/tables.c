@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The tables and buffers that tracing keeps beside its ring buffers, and that only
+ * a symbol leads to.
+ */
+#include "parts.h"
+
+#define COMM_LEN	16
+
+static bool is_page(u64 address)
+{
+	return !(address & (ts_machine.page_size - 1));
+}
+
+/* What the page allocator gives for a request */
+static u64 block_size(u64 size)
+{
+	u64 block = ts_machine.page_size;
+
+	while (block && block < size)
+		block *= 2;
+	return block;
+}
+
+/* Event filters and uprobes each build their events in a page for each CPU. */
+void ts_count_staging(struct ts_walk *w)
+{
+	u64 pages = ts_symbol(w, trace_buffered_event);
+	bool uprobes = ts_has_type(trace_uprobe) && ts_nth(w, ts_symbol(w, uprobe_cpu_buffer), 0);
+	unsigned int cpu;
+
+	ts_for_each_wanted_cpu(w, cpu) {
+		u64 page = ts_nth(w, ts_per_cpu(w, pages, cpu), 0);
+
+		ts_check(w, is_page(page), "a filter's page", pages);
+		ts_add(w, EVENT_STAGING, (u64)(uprobes + !!page) * ts_machine.page_size);
+	}
+}
+
+/* saved_cmdlines is one block of pages, which a resize frees without delay. */
+void ts_count_cmdlines(struct ts_walk *w)
+{
+	u64 variable = ts_symbol(w, savedcmd), table, count, block, room;
+	u32 size = ts_sizeof(w, saved_cmdlines_buffer);
+
+	if (ts_member(w, saved_cmdlines_buffer, saved_cmdlines)->kind != TS_ARRAY)
+		ts_error(w, -EOPNOTSUPP, "the saved command lines are in slab");
+
+	if (!ts_enter_symbol(w, TS_ARCH_SPINLOCK, TS_SYMBOL_trace_cmdline_lock))
+		return;
+	table = ts_nth(w, variable, 0);
+	count = ts_number(w, table, saved_cmdlines_buffer, cmdline_num);
+	ts_leave_symbol(w, TS_ARCH_SPINLOCK, TS_SYMBOL_trace_cmdline_lock);
+
+	/* The table takes as many names as its block holds, with or without a pid for each. */
+	block = block_size(size + count * COMM_LEN);
+	room = block - size;
+	ts_check(w, !(table & (block - 1)) &&
+		 (room - count * COMM_LEN < COMM_LEN ||
+		  room - count * (COMM_LEN + sizeof(int)) < COMM_LEN + sizeof(int)),
+		 "the table of command lines", table);
+	ts_add(w, CMDLINES, block);
+}
+
+/*
+ * The table of thread groups comes from kvcalloc(), and is never freed. kmalloc()
+ * rounds it up to a block. vmalloc() rounds it to pages or to huge pages, and does
+ * not say which. But it maps all that it took, and then leaves a page unmapped.
+ */
+void ts_count_tgids(struct ts_walk *w)
+{
+	u64 table = ts_nth(w, ts_symbol(w, tgid_map), 0), last = ts_symbol(w, tgid_map_max);
+	u64 asked, size, byte;
+	static u64 known;
+
+	if (table && !known) {
+		asked = (ts_nth(w, last, 0) + 1) * sizeof(int);
+
+		/* pid_max is above 300, and has at most 22 bits. */
+		if (!ts_check(w, asked > 300 * sizeof(int) && asked <= sizeof(int) << 23 &&
+			      ts_peek(table + asked - 1, 1, &byte), "the table of thread groups",
+			      table))
+			return;
+
+		size = ts_align(asked, ts_machine.page_size);
+		while (size < block_size(asked) && ts_peek(table + size, 1, &byte))
+			size += ts_machine.page_size;
+		known = size < block_size(asked) ? ts_vmalloc(w, size) : block_size(asked);
+	}
+	ts_add(w, TGID_MAP, known);
+}
+
+/* Each buffer must point back, and have the pages that the channel's sizes call for. */
+static void count_channel(struct ts_walk *w, u64 chan)
+{
+	u64 size = ts_number(w, chan, rchan, alloc_size);
+	u64 asked = ts_number(w, chan, rchan, subbuf_size) * ts_number(w, chan, rchan, n_subbufs);
+	unsigned int cpu;
+
+	ts_check(w, size && size == ts_align(asked, ts_machine.page_size), "a relay channel", chan);
+	if (ts_pointer(w, chan, rchan, cb) != ts_symbol(w, blk_relay_callbacks))
+		return;
+
+	ts_for_each_cpu(cpu) {
+		u64 buf = ts_nth(w, ts_per_cpu(w, ts_pointer(w, chan, rchan, buf), cpu), 0);
+
+		if (!buf)
+			continue;
+		ts_check(w, ts_pointer(w, buf, rchan_buf, chan) == chan &&
+			 ts_number(w, buf, rchan_buf, page_count) * ts_machine.page_size == size,
+			 "a relay buffer", buf);
+		ts_add(w, BLKTRACE, size);
+	}
+}
+
+/*
+ * A channel leaves relay's list when its trace is torn down, so we miss the buffers
+ * that a process then still has open.
+ */
+void ts_count_blktrace(struct ts_walk *w)
+{
+	u64 chan;
+
+	if (!ts_has_type(blk_trace) || !ts_lock(w, relay_channels_mutex))
+		return;
+	ts_for_each(w, chan, ts_symbol(w, relay_channels), rchan, list)
+		count_channel(w, chan);
+	ts_unlock(w, relay_channels_mutex);
+}

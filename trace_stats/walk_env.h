@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What the walker needs in order to compile in the kernel; see walk/host.h.
+ */
+#ifndef _TRACE_STATS_WALK_ENV_H
+#define _TRACE_STATS_WALK_ENV_H
+
+#include <linux/errno.h>
+#include <linux/kernel.h>
+#include <linux/string.h>
+#include <linux/types.h>
+
+#include "../kernel/trace/trace_memory_format.h"
+
+#define TS_PRINTF(n)	__printf(n, (n) + 1)
+#define TS_KEY(name)	TRACE_MEM_##name
+#define TS_NR_KEYS	TRACE_MEM_NR_KEYS
+
+#endif /* _TRACE_STATS_WALK_ENV_H */

@@ -28,6 +28,6 @@ for page in "${some[@]}"; do
 	check "$page is well formed" /usr/bin/rst2html --strict "$page" /dev/null
 done
 
-matching '\.([ch]|sh|tc|pl|py|rst|mk)$|(^|/)(Makefile|Kbuild)$'
+matching '\.([ch]|sh|tc|pl|py|java|rst|mk)$|(^|/)(Makefile|Kbuild)$'
 check "SPDX lines in ${#some[@]} files" absent . <(grep -L 'SPDX-License-Identifier: GPL-2.0' "${some[@]}")
 plan

@@ -117,11 +117,12 @@ meminfo() {
 	awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo
 }
 
-# slab_objects_kb: the objects in all caches. Unlike the field Slab, this has no free
-# room in it, once the CPUs have given back the slabs that they keep at hand.
+# slab_objects_kb: the field Slab, less the free room in its caches, which comes and goes.
+# That is known once the CPUs have given back the slabs that they keep at hand.
 slab_objects_kb() {
 	for _cache in /sys/kernel/slab/*; do [ -L "$_cache" ] || echo 1 >"$_cache/shrink"; done
-	awk 'NR > 2 { sum += $2 * $4 } END { printf "%d\n", sum / 1024 }' /proc/slabinfo
+	awk -v page="$(page_kb)" -v kb="$(meminfo Slab)" '
+		/ slabdata / { kb -= $15 * $6 * page - $2 * $4 / 1024 } END { printf "%d\n", kb }' /proc/slabinfo
 }
 
 # vmalloc_kb: VmallocUsed, less the stacks of processes, which come and go with

@@ -67,7 +67,7 @@ bool ts_host_cpu_possible(unsigned int cpu)
 
 u64 ts_host_per_cpu(u64 address, unsigned int cpu)
 {
-	return (unsigned long)per_cpu_ptr((__force void __percpu *)to_pointer(address), cpu);
+	return (unsigned long)per_cpu_ptr((__force void __percpu *)(unsigned long)address, cpu);
 }
 
 size_t ts_host_kmalloc_size(size_t size)

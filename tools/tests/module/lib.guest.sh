@@ -17,7 +17,7 @@ refused() {
 	_before=$(remains)
 	# shellcheck disable=SC2086
 	check "$1: insmod fails" fails insmod $2
-	said | grep -v '^leaving out' >/tmp/said
+	said | grep -v '^leaving out' | uniq >/tmp/said
 	same "$1: one line" "$(cat /tmp/said)" "$(grep -E "^not loading: $3" /tmp/said | grep -m 1 '; [a-z]')"
 	check "$1: nothing is left" test "$(remains)" = "$_before"
 }

@@ -48,7 +48,7 @@ for view in --summary cpus advise; do
 	same "a capture replays $view without root" "$(as_user --sysroot /tmp/capture $view --json | field source)" btf
 done
 same "with its figures" "[$(reading --sysroot /tmp/capture | differences /tmp/alone -)]" "[]"
-check "advice knows the histogram or the trigger" grep -q "^trigger b sched/sched_process_exit" /tmp/capture/btf
+check "and the events that have triggers" grep -q "^trigger b sched/sched_process_exit" /tmp/capture/btf
 
 for _ in $(seq 100); do [ "$(bpf_memory)" -gt "$before" ] || break; sleep 0.1; done
 same "nothing stays loaded" "$(bpf_memory)" "$before"

@@ -25,6 +25,13 @@ done <<-EOF
 	kretprobe.data_size		probes_mem
 EOF
 
+# With these two, every buffer seems to be in the middle of a resize for good.
+misname trace_buffer.mutex+-16 </tmp/btf | misname ring_buffer_per_cpu.nr_pages_to_update+8 >/sys/kernel/btf/vmlinux
+start=$(cut -d. -f1 /proc/uptime)
+reading >/dev/null
+same "a change that does not end: an estimate, why, and not before 10 seconds" "$(field source </tmp/json) $(
+	grep -c 'being changed for all of 10 seconds' /tmp/json) $(($(cut -d. -f1 /proc/uptime) - start >= 10))" "estimate 1 1"
+
 head -c 100000 /tmp/btf >/sys/kernel/btf/vmlinux
 check "BTF that is cut short" contains "$(unfolded --summary)" "libbpf cannot parse"
 umount /sys/kernel/btf

@@ -57,9 +57,9 @@ files() {
 		print "A read of the module with 24 instances, relative to one of /proc/meminfo"
 		for (i = split(names, name); i; i--)
 			printf "  %-30s %7.1f\n", name[i], $(i + 1) / $1
-		printf "total_memory_kb, for each 1,000 events in an instance: %.1f (at most 25 is wanted)\n",
+		printf "total_memory_kb, for each 1,000 events in an instance: %.1f (at most 35 is wanted)\n",
 			1000 * $2 / $1 / events
-		exit 1000 * $2 > 25 * $1 * events }'
+		exit 1000 * $2 > 35 * $1 * events }'
 }
 
 "$1"

@@ -31,14 +31,22 @@ remains() {
 mkdir -p /etc/dkms/framework.conf.d
 echo autoinstall_all_kernels=y >/etc/dkms/framework.conf.d/all.conf
 
+check "tracemem installs alone" apt install ./build/tracemem_*.deb
+check "with the collector's directory" test -d /var/lib/prometheus/node-exporter
+check "the README's apt command" eval "$(grep '^apt ' readme)"
+same "brings no DKMS, headers or compiler" "[$(dpkg-query -W | grep -E '^(dkms|linux-headers|gcc\s)')]" "[]"
+same "Prometheus still gets its home, which tracemem made" "$(stat -c %U /var/lib/prometheus)" prometheus
+check "tracemem can be purged" apt purge tracemem
+
 if [ -n "$(ls old)" ]; then
 	check "the released packages install" apt install ./old/*.deb "linux-headers-$release"
-	same "their module" "$(installed)" "trace_stats/0.1.0, $release: installed"
+	same "their module" "$(installed)" "trace_stats/0.2.0, $release: installed"
 else
 	skip "upgrading from the released packages" "this checkout lacks their commit"
 fi
 
-check "the README's apt command" eval "$(sed -n "s/\$(uname -r)/$release/; /^apt /p" readme)"
+check "the README's apt command upgrades" eval "$(grep '^apt ' readme)"
+check "and so does the manual's for the module" eval "$(grep '^apt ' module)"
 same "only the new module is installed" "$(installed)" "trace_stats/$version, $release: installed"
 same "and only its sources" "$(echo /usr/src/trace_stats*)" "/usr/src/trace_stats-$version"
 same "the command" "$(tracemem --version)" "tracemem $version"

@@ -1,11 +1,11 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Install, upgrade and purge the packages in a new Debian root, then boot what
-# was installed. The README's commands are taken from there.
+# was installed. The commands are taken from the README and the manual.
 # test-all: debian-6.1
 . "$(dirname "$0")/../lib.sh"
 
-RELEASED=d99d30a
+RELEASED=f91e00c
 
 "$LIB/deps.sh" deb-test
 release=$(<"$("$VM/kernel.sh" "$1")/built")
@@ -17,6 +17,7 @@ mkdir -m 777 out
 
 sed -n '/^    make deb$/,/^$/s/^    \(sudo \)\?//p' "$TOP/README.md" >work/readme
 check "the README has at most five commands" test "$(wc -l <work/readme)" -le 5
+sed -n '/^  sudo apt install .*dkms/,/^$/s/^  sudo //p' "$TOP/Documentation/fleet.rst" >work/module
 make -sC "$TOP" deb OUT="$TMP/work/build"
 if git -C "$TOP" archive $RELEASED | tar -C released -x; then
 	make -sC released deb OUT="$TMP/work/old"
@@ -35,5 +36,6 @@ check "the checks in that root ran to their end" ends_with_plan out/results deb-
 cat out/results
 
 "$TESTS/boot.sh" -c 2 -t 1200 -a rdinit=/systemd-init -f "$HERE/systemd-init:systemd-init" \
-	-f out/root.tar:root.tar -f work/readme:readme -p "$TESTS/hold.c" "$1" "$HERE/fleet.guest.sh"
+	-f out/root.tar:root.tar -f work/readme:readme -f work/module:module \
+	-p "$TESTS/hold.c" "$1" "$HERE/fleet.guest.sh"
 plan

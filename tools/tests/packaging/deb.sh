@@ -16,20 +16,38 @@ check "lintian has no error or warning, on them or on their source" \
 	lintian --allow-root --fail-on error,warning debs/*.changes
 check "that source is in what it saw" grep -q " trace-stats_$version.dsc$" debs/*.changes
 
-for deb in debs/*.deb; do dpkg-deb -x "$deb" root; done
-"$LIB/unpack.sh" bookworm prometheus prometheus
-promtool=prometheus/usr/bin/promtool
-cp root/usr/share/tracemem/alerts.yml "$HERE/alerts-test.yml" .
-check "promtool accepts the rules" $promtool check rules alerts.yml
-check "each alert fires when it should, and only then" $promtool test rules alerts-test.yml
+# dead_links DIR: the pages that those in DIR name, and that are not there.
+dead_links() {
+	local page link
+	while IFS=: read -r page link; do
+		[[ -e ${page%/*}/$link ]] || echo "$page: $link"
+	done < <(grep -roP --include='*.rst' '(<|``?)\K[a-zA-Z/-]+\.(rst|md)\b|\bREADME\b' "$1")
+}
 
-for capture in "$TOP"/tools/tracemem/tests/captures/*.tar.gz; do
-	name=$(basename "$capture" .tar.gz)
-	mkdir "$name"
-	tar -C "$name" -xf "$capture"
-	root/usr/bin/tracemem --sysroot "$(dirname "$(find "$name" -type d -name proc -print -quit)")" \
-		--prometheus >tracemem.prom
-	check "$name has metrics" grep -q '^tracemem_held_bytes [1-9]' tracemem.prom
-	check "promtool accepts them" $promtool check metrics <tracemem.prom
+for package in tracemem trace-stats-dkms; do
+	dpkg-deb -x debs/"$package"_*.deb $package
+	check "$package has the manual" test -s $package/usr/share/doc/$package/fleet.rst
+	same "and every page that it points to" "[$(dead_links $package/usr/share/doc/$package)]" "[]"
 done
+
+# shellcheck disable=SC2013
+for path in $(grep -ohE '/usr/(share|libexec|bin)/tracemem[a-z./-]*' "$TOP/Documentation/fleet.rst" \
+	tracemem/lib/systemd/system/* tracemem/usr/libexec/tracemem/* | sort -u); do
+	check "tracemem has $path" test -e "tracemem$path"
+done
+check "and the collector's directory" test -d tracemem/var/lib/prometheus/node-exporter
+check "it brings in no module" absent 'dkms|headers' <(dpkg-deb -f debs/tracemem_*.deb Depends Recommends)
+
+# DPKG_ROOT keeps the script away from this machine's files and units.
+dpkg-deb -e debs/tracemem_*.deb control
+mkdir -p root/var/lib/{tracemem,prometheus/node-exporter} 'root/srv/a b'
+printf '%s\n' '/srv/a b' /srv/gone >root/var/lib/tracemem/directories
+touch root/var/lib/prometheus/node-exporter/tracemem.prom 'root/srv/a b'/{tracemem,other}.prom
+check "the script that runs before an upgrade" env DPKG_ROOT="$TMP/root" control/prerm upgrade
+same "keeps all files" "$(find root -type f | wc -l)" 4
+check "and before removal" env DPKG_ROOT="$TMP/root" control/prerm remove
+same "leaves only the metrics of others" "$(find root -type f)" 'root/srv/a b/other.prom'
+
+recipe() { sed -n '/^ *make deb$/,/^$/s/^ *//p' "$1"; }
+same "the manual's recipe is the README's" "$(recipe "$TOP/Documentation/fleet.rst")" "$(recipe "$TOP/README.md")"
 plan

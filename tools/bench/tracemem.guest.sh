@@ -47,20 +47,26 @@ scale() {
 
 # The median time of "tracemem lost" beside COUNT of a KIND, in reads of /proc/meminfo.
 beside() {
-	pid=$(crowd "$1" "$2")
+	case $1 in
+	maps) pid=$(bpf-agent -n "$2" array 1) ;;
+	programs) pid=$(bpf-agent -n "$2" -u tracing array 1) ;;
+	links) pid=$(bpf-agent -n "$2" -u tracing -l array 1) ;;
+	pins) mount -t bpf none /sys/fs/bpf && pid=$(bpf-agent -n "$2" -u tracing -p /sys/fs/bpf/p array 1) ;;
+	*) pid=$(crowd "$1" "$2") ;;
+	esac
 	files=$(yes /proc/meminfo | head -n 300)
 	for turn in 1 2 3; do
 		# shellcheck disable=SC2086
 		echo "$(tracemem-time tracemem lost) $(tracemem-time cat $files)"
 	done | awk '{ print 300 * $1 / $3 }' >/tmp/ours
-	release "$pid"
+	if [ "$1" = pins ]; then umount /sys/fs/bpf; else release "$pid"; fi
 	while pidof crowd >/dev/null; do sleep 1; done
 	median 1 /tmp/ours
 }
 
 crowds() {
-	for crowd in 'perf 400' 'processes 100' 'maps 400'; do
-		[ "${crowd% *}" != maps ] || has bpf || continue
+	for crowd in 'perf 400' 'processes 100' 'counters 400' 'maps 400' 'programs 200' 'links 50' 'pins 200'; do
+		case $crowd in maps* | programs* | links* | pins*) has bpf || continue ;; esac
 		# shellcheck disable=SC2086
 		set -- $crowd
 		awk -v kind="$1" -v n="$2" -v few="$(beside "$1" "$2")" -v many="$(beside "$1" $(($2 * 10)))" 'BEGIN {

@@ -18,6 +18,7 @@ echo "tracemem on $kernel"
 boot=("$TESTS/boot.sh" -r -c 8 -m 4096 -t 3000 "${files[@]}" -p "$HERE/tracemem-time.c")
 [[ ${2:-rival} != rival ]] || "${boot[@]}" "$kernel" "$HERE/tracemem.guest.sh" rival
 [[ ${2:-crowds} != crowds ]] ||
-	"${boot[@]}" -p "$TESTS/tracemem/crowd.c" "$kernel" "$HERE/tracemem.guest.sh" crowds
+	"${boot[@]}" -p "$TESTS/tracemem/crowd.c" -p "$TESTS/tracemem/bpf-agent.c" \
+		"$kernel" "$HERE/tracemem.guest.sh" crowds
 # With the smallest buffers, so that a thousand instances fit.
 [[ ${2:-scale} != scale ]] || "${boot[@]}" -a trace_buf_size=1K "$kernel" "$HERE/tracemem.guest.sh" scale

@@ -19,6 +19,9 @@ MANDIR ?= $(PREFIX)/share/man
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 
 CFLAGS ?= -O2 -g
+sanitizers := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# gcc has no sanitizers for musl.
+SANITIZE ?= $(if $(findstring musl,$(CC) $(shell $(CC) -dumpmachine)),,$(sanitizers))
 PKG_CONFIG ?= pkg-config
 LIBRARIES := libtracefs smartcols jansson
 package_libtracefs := libtracefs-dev (libtracefs-devel on Fedora)
@@ -62,7 +65,7 @@ endif
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 override CPPFLAGS += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(VERSION)\" -iquote src $(includes)
 override CPPFLAGS += -iquote src/read/btf -iquote $(WALKER)
-override CFLAGS += -std=gnu11 -Wall -Wextra -Wshadow -Wformat=2 -Wmissing-prototypes -Wwrite-strings
+override CFLAGS += -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wformat=2 -Wmissing-prototypes -Wwrite-strings
 LDLIBS += $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 endif
 
@@ -106,7 +109,7 @@ uninstall:
 
 sanitized:
 	@$(MAKE) --no-print-directory O=$(O)/sanitized $(O)/sanitized/tracemem $(O)/sanitized/unit \
-		CFLAGS='-g -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+		CFLAGS='-g -Werror $(SANITIZE)'
 
 check: sanitized
 	@tests/run.sh $(O)/sanitized

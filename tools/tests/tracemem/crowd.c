@@ -8,12 +8,11 @@
  *   ended FILE        an open file, after its main thread has ended
  *   thread FILE       the same in a thread that does not share its files
  *   perf COUNT        perf buffers of two pages
- *   maps COUNT        BPF arrays of 1 MiB if COUNT is 1, and else of 8 bytes
+ *   counters COUNT    perf events without a buffer
  *   processes COUNT   children with a perf buffer each
  */
 #include <err.h>
 #include <fcntl.h>
-#include <linux/bpf.h>
 #include <linux/perf_event.h>
 #include <pthread.h>
 #include <sched.h>
@@ -80,27 +79,21 @@ static void hold_in_thread(char *path)
 	sigwaitinfo(&opened, NULL);
 }
 
-static void add_perf(void)
+static int add_counter(void)
 {
 	struct perf_event_attr attr = {
 		.size = sizeof(attr), .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY,
 	};
-	int fd = checked(syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0), "perf_event_open");
+
+	return checked(syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0), "perf_event_open");
+}
+
+static void add_perf(void)
+{
+	int fd = add_counter();
 
 	if (mmap(NULL, 2 * (size_t)getpagesize(), PROT_READ, MAP_SHARED, fd, 0) == MAP_FAILED)
 		err(1, "mmap");
-}
-
-static void add_map(unsigned int entries)
-{
-	union bpf_attr attr;
-
-	memset(&attr, 0, sizeof(attr));
-	attr.map_type = BPF_MAP_TYPE_ARRAY;
-	attr.key_size = 4;
-	attr.value_size = 8;
-	attr.max_entries = entries;
-	checked(syscall(SYS_bpf, BPF_MAP_CREATE, &attr, sizeof(attr)), "bpf");
 }
 
 static void add_process(void)
@@ -118,8 +111,8 @@ static void add_many(const char *kind, long count)
 	for (long i = 0; i < count; i++) {
 		if (!strcmp(kind, "perf"))
 			add_perf();
-		else if (!strcmp(kind, "maps"))
-			add_map(count == 1 ? 131072 : 1);
+		else if (!strcmp(kind, "counters"))
+			add_counter();
 		else if (!strcmp(kind, "processes"))
 			add_process();
 		else

@@ -66,13 +66,6 @@ if [ "${1:-}" = bpf ]; then
 	check 'BPF by process' contains "$(tracemem lost -k | tr -s ' ')" \
 		"owner[$owner], 1 buffer $((32768 + 3 * PAGE_KB))"
 	release "$owner" "$orphan"
-
-	# An array is in VmallocUsed, so it is a tracer's memory but not lost RAM.
-	before=$(metric 'tracer_bytes{tracer="bpf_maps"}')
-	owner=$(crowd maps 1)
-	near 'a BPF array of 1 MiB' $(($(metric 'tracer_bytes{tracer="bpf_maps"}') - before)) 1024 $((2 * PAGE_KB))
-	check 'with its process' contains "$(unfolded)" "crowd[$owner], 1 map"
-	release "$owner"
 fi
 many=$(crowd perf 300)
 same 'a process is one line' "$(tracemem lost -k | grep -F "crowd[$many]" | xargs)" \

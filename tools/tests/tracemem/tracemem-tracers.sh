@@ -13,7 +13,11 @@ for program in perf bpftrace trace-cmd; do
 	with_libraries "$(command -v $program)"
 done
 
-"$LIB/unpack.sh" bookworm "$TMP" lttng-tools liblttng-ctl0 liblttng-ust-ctl5 liblttng-ust-common1 liburcu8
+"$LIB/unpack.sh" bookworm "$TMP" lttng-tools liblttng-ctl0 liblttng-ust-ctl5 liblttng-ust-common1 liburcu8 \
+	liblttng-ust1 libbpf-tools
+with_libraries "$TMP/usr/sbin/runqlat"
+files+=(-f "$TMP/usr/lib/x86_64-linux-gnu/liblttng-ust.so.1:/lib/liblttng-ust.so.1"
+	-f "$TMP/usr/lib/x86_64-linux-gnu/liblttng-ust-tracepoint.so.1:/lib/liblttng-ust-tracepoint.so.1")
 kernel=$("$VM/kernel.sh" "$1")
 release=$(<"$kernel/built")
 install -D -t "$TMP/lib/modules/$release" "$("$HERE/lttng-modules.sh" "$1")"/*.ko \

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Debian's own perf, bpftrace, trace-cmd and LTTng, each beside the others.
+# Debian's own perf, bpftrace, runqlat, trace-cmd and LTTng, each beside the others.
 . /tests/tracemem/lib.guest.sh
 cd /tmp || exit
 export HOME=/tmp
@@ -44,6 +44,13 @@ near "bpftrace's maps" "$(metric 'tracer_owner_bytes{tracer="bpf_maps",command="
 	$grew $((grew / 5))
 explained bpftrace
 
+runqlat 600 1 >runqlat.log 2>&1 &
+runqlat=$!
+until tracemem --prometheus | grep -q 'bpf_programs",command="runqlat"' || ! kill -0 $runqlat; do sleep 2; done
+check "libbpf-tools' runqlat has its maps" contains "$(unfolded)" " runqlat[$runqlat], "
+same "nothing of theirs is without an owner" "$(tracemem | grep -c -e 'no process' -e 'process unknown')" 0
+check 'and their maps count as tracing' test "$(metric 'other_bytes{kind="other_bpf_maps"}')" -lt 256
+
 mkdir -p /dev/shm /var/run /tmp/traces
 lttng-sessiond --daemonize --kmod-probes=sched >lttng.log 2>&1
 unexplained=$(unexplained_kb)
@@ -58,6 +65,18 @@ check 'LTTng, discarding' contains "$(unfolded -k)" "LTTng $((CPUS * 8 * 4096)) 
 explained LTTng
 check 'without its client, it is named and not sized' contains "$(PATH=/ /bin/tracemem | tr -s '\n ' ' ')" \
 	'LTTng unknown lttng-sessiond['
+
+shmem=$(meminfo Shmem) all=$(metric all_tracers_bytes)
+{
+	lttng create apps -o /tmp/traces
+	lttng enable-channel -u --subbuf-size 2M --num-subbuf 8 big
+	lttng enable-event -u -c big -a
+	lttng start
+} >>lttng.log 2>&1
+LTTNG_UST_REGISTER_TIMEOUT=-1 LD_PRELOAD=/lib/liblttng-ust.so.1 sleep 0
+near 'LTTng in user space' "$(metric 'other_bytes{kind="lttng_user"}')" $(($(meminfo Shmem) - shmem)) 1024
+check 'is on the first screen' contains "$(unfolded)" 'user space, in Shmem'
+near 'and in no sum' "$(metric all_tracers_bytes)" "$all" 1024
 
 tracemem capture /out/capture 2>/dev/null
 same 'a capture has them all' "$(tracemem --sysroot /out/capture --json | field all_tracers_kb)" \

@@ -103,7 +103,10 @@ static enum status run(enum command command, struct sysroot *sys, const struct o
 	const char *missing;
 	enum status status;
 
-	report_read(sys, opts->source, what_to_read(command, opts), &report);
+	if (sys->kind == ROOT_ARCHIVE)
+		archive_read(sys, &report);
+	else
+		report_read(sys, opts->source, what_to_read(command, opts), &report);
 	missing = report_select(&report, opts->instances, opts->nr_instances);
 	if (missing)
 		fail(STATUS_FAILED, "there is no instance '%s'; 'tracemem' lists them", missing);
@@ -135,6 +138,9 @@ int main(int argc, char **argv)
 	setlocale(LC_CTYPE, "");
 	command = parse_arguments(argc, argv, &opts);
 	sysroot_open(&sys, opts.sysroot);
+	if (sys.kind == ROOT_ARCHIVE && command != LOST)
+		fail(STATUS_FAILED, "%s is not a capture, and lacks files of tracefs; only "
+		     "'tracemem lost' can read it", opts.sysroot);
 	if (command == CAPTURE)
 		sys.capture = &capture;
 	status = command == WATCH ? watch(&sys, &opts) : run(command, &sys, &opts, argv[optind]);

@@ -108,7 +108,8 @@ grown_by() {
 		jq -rs '"\(.[0].lost_kb - .[1].lost_kb) \(.[0].unexplained_kb - .[1].unexplained_kb)"'
 }
 for field in SwapCached SecPageTables; do is "$field is not lost" "$(grown_by $field 100)" '100 100'; done
-for field in Zswap Balloon GPUActive GPUReclaim; do is "$field is explained" "$(grown_by $field 100)" '0 100'; done
+for field in Zswap Balloon GPUActive GPUReclaim GpuTotal; do is "$field is explained" "$(grown_by $field 100)" '0 100'; done
+is 'a field with a longer name is another' "$(grown_by GpuTotalUsed 100)" '0 0'
 
 edited v2-estimate
 mkdir -p x/sys/kernel/{mm/cma/{reserved,hugetlb0},dmabuf/buffers/7}
@@ -116,6 +117,52 @@ echo 300 | tee x/sys/kernel/mm/cma/{reserved,hugetlb0}/alloc_pages_success >/dev
 echo 100 | tee x/sys/kernel/mm/cma/{reserved,hugetlb0}/release_pages_success >/dev/null
 echo 8192 >x/sys/kernel/dmabuf/buffers/7/size
 is 'CMA and DMA buffers' "$(on x lost --json | jq -c '.accounted_kb | [.cma, .dma_buf]')" '[800,8]'
+
+# dma_buf_kb: of x, and of a capture of it.
+dma_buf_kb() {
+	rm -rf again
+	on x capture again 2>/dev/null
+	for root in x again; do on $root lost --json | jq .accounted_kb.dma_buf; done | xargs
+}
+for exporter in system=8 reserved=0 default_cma_region=0 udmabuf=0; do
+	echo "${exporter%=*}" >x/sys/kernel/dmabuf/buffers/7/exporter_name
+	is "a DMA buffer of ${exporter%=*} is taken once" "$(dma_buf_kb)" "${exporter#*=} ${exporter#*=}"
+done
+rm -r x/sys/kernel/dmabuf
+mkdir -p x/sys/kernel/debug/dma_buf
+{
+	printf '\nDma-buf Objects:\nsize    \tflags   \tmode    \tcount   \texp_name\tino     \tname\n'
+	printf '%s\t00000002\t02080007\t00000001\t%s\t00000009\thunter2\n\tAttached Devices:\nTotal 0 devices attached\n\n' \
+		00081920 system 00004096 reserved
+	printf '\nTotal 2 objects, 86016 bytes\n'
+} >x/sys/kernel/debug/dma_buf/bufinfo
+is 'without sysfs, debugfs lists them' "$(dma_buf_kb) [$(grep -rl hunter2 again)]" '80 80 []'
+
+# A support archive, which gains one file after another.
+mkdir -p sos/{proc,sys/block/zram0} "sos/$T/trace_stats"
+terms() {
+	on sos lost --json | jq -c '[.source, .accounted_kb.kernel, .accounted_kb.zram, (.explained_kb | .per_cpu_free, .tracing, .perf)]'
+}
+for capture in v1-16k-pages v1-estimate; do
+	read -r kernel free < <(on $capture lost --json | jq -r '"\(.accounted_kb.kernel) \(.explained_kb.per_cpu_free)"')
+	cp $capture/proc/{meminfo,zoneinfo} sos/proc
+	is "the size of a page follows from the meminfo of $capture" "$(on sos lost --json | jq .explained_kb.per_cpu_free)" "$free"
+done
+rm sos/proc/zoneinfo
+is 'meminfo alone' "$(terms)" "[\"none\",$kernel,0,null,null,null]"
+is 'its table and metrics give no 0 for unknown' \
+	"$(on sos lost | grep -c ' unknown$') $(on sos lost --prometheus | grep -c -e '"tracing"' -e '"perf"')" '4 0'
+cp v1-estimate/proc/zoneinfo sos/proc
+echo '8192000 4096 2048000 0 0 0 0 0 0' >sos/sys/block/zram0/mm_stat
+echo 1234 >"sos/$T/trace_stats/page_memory_kb"
+echo '0x1-0x2 8192 bpf_prog_alloc+0x1/0x2 pages=1 vmalloc' >sos/proc/vmallocinfo
+stacks=$(awk '$1 == "KernelStack:" { print $2 }' sos/proc/meminfo)
+is 'each further file adds its term' "$(terms)" "[\"kernel\",$((kernel + stacks)),2000,$free,1234,null]"
+refused 'only lost reads it' 1 "only 'tracemem lost' can read it" sos
+rm -r sos/proc/vmallocinfo "sos/$T"
+mkdir sos/sys/kernel/debug
+cp -r "v1-estimate/$T" sos/sys/kernel/debug
+is 'tracefs below debugfs' "$(terms)" "[\"estimate\",$kernel,2000,$free,$(on v1-estimate --json | jq .page_memory_kb),0]"
 
 edited v1-kernel
 sed -i 's/^SwapCached:.*/SwapCached: 5000 kB/' x/proc/meminfo

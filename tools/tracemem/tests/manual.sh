@@ -16,12 +16,14 @@ is 'OPTIONS has a paragraph for each option, and for no other' \
 	"$("$bin/tracemem" --help | sed -nE 's/^ (-.,|   ) (--[a-z-]+).*/\2/p' | sort)"
 edited v1-kernel
 echo 900000 >"x/$T/trace_stats/peak_memory_kb"
+printf '%s 7 "a" 1 "" "" "" "" capacity=9 at_least\n' bpf_maps other_bpf_maps | cat - v1-kernel/processes >x/processes
 is 'METRICS has each metric with its labels, and no other' \
 	"$(section METRICS | grep -oE 'tracemem_[^ ]+$' | sort)" \
 	"$(for capture in "$richest" x; do on "$capture" --prometheus --with-lost; done |
 		sed -E '/^#/d; s/="([^"\\]|\\.)*"//g; s/ .*//' | sort -u)"
 
 # members TITLE: the bold words of that paragraph of JSON, in the page's source.
+# Those of a usage and of a process are described before the paragraphs.
 members() {
 	sed -n '/^.SH JSON/,/^.SH/p' "$tests/../tracemem.8" | awk -v title="$1" '
 		tagged { on = $0 == title; tagged = 0 }
@@ -30,7 +32,8 @@ members() {
 }
 for view in show cpus lost advise 'watch -c 1'; do
 	# shellcheck disable=SC2086
-	on "$richest" $view --json | jq -r '.. | objects | keys[]' | grep -vE '_(mem|hex)$|^total$' | sort -u >names
+	on "$richest" $view --json | jq -r '.. | objects | keys[]' | grep -vE '_(mem|hex)$|^total$' |
+		grep -vxE 'pid|command|service|pod|container' | sort -u >names
 	is "JSON has the members of $view in its paragraph" \
 		"$({ members 'Every command' && members "${view%% *}"; } | grep -xFf - names)" "$(<names)"
 done

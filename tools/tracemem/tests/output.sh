@@ -148,4 +148,9 @@ heap_after() {
 	ASAN_OPTIONS=atexit=1:quarantine_size_mb=0:thread_local_quarantine_size_kb=0 \
 		on v1-kernel watch -c "$1" -i 1ms 2>&1 >/dev/null | grep '^Stats: .*mmaped'
 }
-is "watch's heap does not grow" "$(heap_after 1500)" "$(heap_after 100)"
+if grep -q __asan_init "$bin/tracemem"; then
+	is "watch's heap does not grow" "$(heap_after 1500)" "$(heap_after 100)"
+else
+	(ulimit -d 2048 && on v1-kernel watch -c 1500 -i 1ms >samples) || true
+	is "watch's heap stays within 2 MiB" "$(wc -l <samples)" 1500
+fi

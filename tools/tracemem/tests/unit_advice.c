@@ -65,7 +65,7 @@ static void fill(struct instance *inst, u64 bytes)
 static void hold(struct report *report, const char *instance, const char *file)
 {
 	*APPEND(report->holdings.holders, report->holdings.nr_holders) =
-		(struct holder){ instance, file, "daemon", "", 9, false };
+		(struct holder){ instance, file, { 9, "daemon", "", "", "" }, false };
 }
 
 /* The kernel says that each instance pins 8,000 KiB, and its 1,024 events take 200. */

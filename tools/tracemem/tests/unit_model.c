@@ -125,7 +125,7 @@ static void newer_fields(void)
 void add_owner(struct report *report, enum tracer tracer, int pid, const char *name, u64 kb)
 {
 	*APPEND(report->holdings.owners, report->holdings.nr_owners) =
-		(struct owner){ tracer, pid, "tool", name, kb, 1, false };
+		(struct owner){ tracer, { pid, "tool", "", "", "" }, name, kb, .count = 1 };
 }
 
 static void nothing_counts_twice(void)

@@ -2,6 +2,7 @@
 /*
  * The parsers, on what the kernel prints and on what people type.
  */
+#include "read/finder.h"
 #include "read/parse.h"
 #include "read/read.h"
 #include "read/tracers/lttng.h"
@@ -176,12 +177,44 @@ static void processes(void)
 	EXPECT(holdings_parse(copy("open 9 \"\" \"b\" \"trace\"\nopen 9 \"\" \"b\" \"trace\"\n"
 				"mapped 3 \"x\\040y\" \"a\" \"f\"\nlater 1\nbpf 0 \"\" 44\nend"),
 			   &holdings));
-	EXPECT(holdings.nr_holders == 2 && equal(holdings.holders[0].comm, "x y"));
+	EXPECT(holdings.nr_holders == 2 && equal(holdings.holders[0].who.comm, "x y"));
 	EXPECT(holdings.nr_owners == 1 && holdings.owners[0].tracer == TRACER_BPF &&
 	       holdings.owners[0].kb == 44);
 	holdings_free(&holdings);
 	EXPECT(!holdings_parse(copy("hidden 0"), &holdings));
 	holdings_free(&holdings);
+}
+
+#define UID	"0a1b2c3d-0000-4000-8000-0123456789ab"
+#define UID_	"0a1b2c3d_0000_4000_8000_0123456789ab"
+#define ID	"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
+
+/* "SERVICE,POD,CONTAINER" */
+static char *groups(const char *cgroup)
+{
+	char *text = copy(cgroup), *all;
+	struct who who;
+
+	parse_cgroup(text, &who);
+	all = format("%s,%s,%s", who.service, who.pod, who.container);
+	free(text);
+	return all;
+}
+
+static void cgroups(void)
+{
+	EXPECT_TEXT(groups("0::/system.slice/podman.service\n"), "podman.service,,");
+	EXPECT_TEXT(groups("0::/system.slice/a@1:2.service/sub\n"), "a@1:2.service,,");
+	EXPECT_TEXT(groups("0::/user.slice/user@1000.service/app.slice/a-pod1.scope\n"), ",,");
+	EXPECT_TEXT(groups("0::/system.slice/docker-" ID ".scope\n"), ",," ID);
+	EXPECT_TEXT(groups("0::/kubepods.slice/kubepods-pod" UID_ ".slice/crio-" ID ".scope\n"),
+		    "," UID "," ID);
+	EXPECT_TEXT(groups("4:memory:/kubepods/burstable/pod" UID "/" ID "\n0::/\n"),
+		    "," UID "," ID);
+	EXPECT_TEXT(groups("0::/system.slice/containerd.service/kubepods-besteffort-pod" UID_
+			   ".slice:cri-containerd:" ID "\n"), "," UID "," ID);
+	EXPECT_TEXT(groups("0::/kubepods/pod0123456789abcdef0123456789abcdef\n"),
+		    ",0123456789abcdef0123456789abcdef,");
 }
 
 static void lttng_lists(void)
@@ -216,5 +249,6 @@ void test_parsers(void)
 	RUN(instance_rows);
 	RUN(system_files);
 	RUN(processes);
+	RUN(cgroups);
 	RUN(lttng_lists);
 }

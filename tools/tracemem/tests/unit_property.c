@@ -198,7 +198,7 @@ static void try_parsers(const char *text)
 	free(rows);
 	if (holdings_parse(copy(text), &holdings)) {
 		for (size_t i = 0; i < holdings.nr_holders; i++)
-			EXPECT(holdings.holders[i].comm && holdings.holders[i].pid >= 0);
+			EXPECT(holdings.holders[i].who.comm && holdings.holders[i].who.pid >= 0);
 	}
 	holdings_free(&holdings);
 	for (size_t i = 0; i < ARRAY_SIZE(cut); i++)

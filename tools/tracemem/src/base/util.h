@@ -78,6 +78,11 @@ static inline u64 less(u64 a, u64 b)
 	return a > b ? a - b : 0;
 }
 
+static inline u64 power_of_two(u64 least)
+{
+	return least > 1 ? 2ULL << (63 - __builtin_clzll(least - 1)) : least;
+}
+
 static inline int order(u64 a, u64 b)
 {
 	return (a > b) - (a < b);

@@ -28,14 +28,24 @@ void trim_lines(char *text)
 	*out = '\0';
 }
 
+/* Unlike strtok_r(), this leaves *@text a string with every C library. */
+static char *next_piece(char **text, const char *separators)
+{
+	char *start = *text + strspn(*text, separators), *end = start + strcspn(start, separators);
+
+	*text = end + !!*end;
+	*end = '\0';
+	return end == start ? NULL : start;
+}
+
 char *next_line(char **text)
 {
-	return strtok_r(*text, "\n", text);
+	return next_piece(text, "\n");
 }
 
 char *next_word(char **line)
 {
-	return strtok_r(*line, BLANKS, line);
+	return next_piece(line, BLANKS);
 }
 
 /* Cut off the first @count words, and return the rest, or NULL if there are fewer. */

@@ -8,7 +8,7 @@ static int compare_holders(const void *left, const void *right)
 {
 	const struct holder *a = left, *b = right;
 
-	return strcmp(a->instance, b->instance) ?: order(a->pid, b->pid) ?:
+	return strcmp(a->instance, b->instance) ?: order(a->who.pid, b->who.pid) ?:
 	       strcmp(a->file, b->file) ?: order(a->mapped, b->mapped);
 }
 
@@ -29,7 +29,8 @@ static int compare_identities(const void *left, const void *right)
 {
 	const struct owner *a = left, *b = right;
 
-	return order(a->tracer, b->tracer) ?: order(a->pid, b->pid) ?: strcmp(a->name, b->name);
+	return order(a->tracer, b->tracer) ?: order(a->who.pid, b->who.pid) ?:
+	       strcmp(a->name, b->name) ?: order(a->untraced, b->untraced);
 }
 
 static int compare_sizes(const void *left, const void *right)
@@ -52,6 +53,7 @@ static void sort_owners(struct holdings *holdings)
 			continue;
 		}
 		owners[kept - 1].kb += owners[i].kb;
+		owners[kept - 1].capacity_kb += owners[i].capacity_kb;
 		owners[kept - 1].count += owners[i].count;
 		owners[kept - 1].unsized |= owners[i].unsized;
 	}
@@ -59,24 +61,40 @@ static void sort_owners(struct holdings *holdings)
 	sort(owners, kept, sizeof(*owners), compare_sizes);
 }
 
+static int compare_pins(const void *left, const void *right)
+{
+	const struct pin *a = left, *b = right;
+
+	return strcmp(a->directory, b->directory) ?: strverscmp(a->file, b->file);
+}
+
 void holdings_sort(struct holdings *holdings)
 {
 	sort_holders(holdings);
 	sort_owners(holdings);
+	sort(holdings->pins, holdings->nr_pins, sizeof(*holdings->pins), compare_pins);
 }
 
 /* Only then does "no holder was found" mean that there is none. */
 bool holders_known(const struct holdings *holdings)
 {
 	return holdings->scanned && !holdings->hidden && !holdings->namespaced &&
-	       !holdings->unlisted;
+	       !holdings->unlisted && !holdings->nr_stuck;
 }
 
 /* "rasdaemon[612] of rasdaemon.service", not yet escaped */
-char *holder_label(const struct holder *holder)
+char *who_label(const struct who *who)
 {
-	return format("%s[%d]%s%s", holder->comm, holder->pid, *holder->service ? " of " : "",
-		      holder->service);
+	char *label = format("%s[%d]", who->comm, who->pid);
+
+	if (*who->service)
+		append(&label, " ", "of %s", who->service);
+	if (*who->pod)
+		append(&label, " ", "of pod %s", who->pod);
+	/* As short as crictl and docker show it */
+	if (*who->container)
+		append(&label, " ", "in container %.12s", who->container);
+	return label;
 }
 
 void holdings_free(struct holdings *holdings)
@@ -84,4 +102,6 @@ void holdings_free(struct holdings *holdings)
 	free(holdings->text);
 	free(holdings->holders);
 	free(holdings->owners);
+	free(holdings->pins);
+	free(holdings->stuck);
 }

@@ -4,35 +4,62 @@
 
 #include "base/util.h"
 
+/* A process. A string is "" where it has no such thing. */
+struct who {
+	int		pid;		/* 0 for no process */
+	const char	*comm;
+	const char	*service;	/* its systemd unit */
+	const char	*pod;		/* the UID of its Kubernetes pod */
+	const char	*container;	/* the id, which changes at each restart */
+};
+
+#define NOBODY	((struct who){ 0, "", "", "", "" })
+
 /* A process that has a tracefs file open or mapped */
 struct holder {
 	const char	*instance;
 	const char	*file;		/* below the instance's directory */
-	const char	*comm;
-	const char	*service;	/* its systemd unit, or "" */
-	int		pid;
+	struct who	who;
 	bool		mapped;
 };
 
-/* The tracers besides ftrace; tracers.c has a row for each. */
+/* The tracers besides ftrace, and what looks like one; tracers.c has a row for each. */
 enum tracer {
 	TRACER_PERF,
 	TRACER_BPF,
 	TRACER_BPF_MAPS,
 	TRACER_BLKTRACE,
 	TRACER_LTTNG,
+	/* A capture says whether it was searched for those from here on. */
+	TRACER_PERF_COUNTERS,
+	TRACER_BPF_ARENAS,
+	TRACER_BPF_PROGRAMS,
+	TRACER_SYSTEMTAP,
+	OTHER_BPF,
+	OTHER_BPF_ARENAS,
+	OTHER_BPF_MAPS,
+	OTHER_BPF_PROGRAMS,
+	OTHER_LTTNG,
 	NR_TRACERS
 };
 
 /* What one process has of one such tracer. What several share is under the first. */
 struct owner {
 	enum tracer	tracer;
-	int		pid;		/* 0 if no process was seen to have it */
-	const char	*comm;
-	const char	*name;		/* a disk or a session, or "" */
+	struct who	who;
+	const char	*name;		/* a disk, session, module or directory, or "" */
 	u64		kb;
-	size_t		count;		/* of buffers, maps, disks or sessions */
-	bool		unsized;	/* it is there, and @kb is too little */
+	u64		count;		/* of buffers, maps and so on */
+	bool		unsized;	/* @kb is a lower bound */
+	u64		capacity_kb;	/* how far what is unsized can grow; it is in no sum */
+	bool		untraced;	/* a process may have it mapped, and /proc does not tell */
+};
+
+/* A file in bpffs that keeps a tracer's object, which no process has */
+struct pin {
+	const char	*directory, *file;
+	const char	*kind;		/* "program", "link" or "map" */
+	u64		kb;		/* that only this directory keeps, each under one pin */
 };
 
 struct holdings {
@@ -41,6 +68,11 @@ struct holdings {
 	size_t		nr_holders;
 	struct owner	*owners;	/* by tracer, and then the largest first */
 	size_t		nr_owners;
+	struct pin	*pins;		/* by directory */
+	size_t		nr_pins;
+	struct who	*stuck;		/* processes that were passed over */
+	size_t		nr_stuck;
+	unsigned int	sought;		/* a bit for each tracer that was searched for */
 	u64		hidden;		/* processes that could not be examined */
 	u64		pss_kb;
 	u64		perf_vmalloc_kb; /* the part of perf that VmallocUsed has */
@@ -60,7 +92,7 @@ struct holdings {
 
 void holdings_sort(struct holdings *holdings);
 bool holders_known(const struct holdings *holdings);
-char *holder_label(const struct holder *holder);
+char *who_label(const struct who *who);
 void holdings_free(struct holdings *holdings);
 
 #endif

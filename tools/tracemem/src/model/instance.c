@@ -102,7 +102,7 @@ size_t process_holds(const struct instance *inst, size_t first)
 {
 	size_t i = first;
 
-	while (i < inst->nr_holders && inst->holders[i].pid == inst->holders[first].pid)
+	while (i < inst->nr_holders && inst->holders[i].who.pid == inst->holders[first].who.pid)
 		i++;
 	return i - first;
 }

@@ -14,12 +14,18 @@ bool report_is_partial(const struct report *report)
 	return false;
 }
 
+static bool adds_too_little(const struct report *report, const struct owner *owner)
+{
+	return owner->unsized && !tracer_in_total(report, owner->tracer) &&
+	       !tracer_kinds[owner->tracer].outside;
+}
+
 bool all_tracers_partial(const struct report *report)
 {
 	bool partial = report_is_partial(report) || !holders_known(&report->holdings);
 
 	for_each_owner(owner, &report->holdings)
-		partial |= owner->unsized && !tracer_in_total(report, owner->tracer);
+		partial |= adds_too_little(report, owner);
 	return partial;
 }
 
@@ -54,9 +60,9 @@ struct strings report_unsized(const struct report *report)
 					   plural(report->all_instances - 1),
 					   report->no_eventfs ? " (megabytes each)" : ""));
 	for_each_owner(owner, &report->holdings) {
-		if (owner->unsized && !tracer_in_total(report, owner->tracer))
+		if (adds_too_little(report, owner) && !owner->kb)
 			strings_add(&names,
-				    format("buffers of %s", tracer_kinds[owner->tracer].label));
+				    format("memory of %s", tracer_kinds[owner->tracer].label));
 	}
 	strings_sort(&names);
 	return names;
@@ -81,7 +87,10 @@ static void add_bound(const struct report *report, struct strings *limits)
 	struct strings unsized = report_unsized(report);
 	char *text = NULL;
 
-	if (report->origin == FROM_ESTIMATE)
+	if (report->origin == FROM_NOTHING)
+		text = copy("These files say nothing of tracing, so its pages are among the "
+			    "unexplained. 'tracemem capture' saves all that it needs.");
+	else if (report->origin == FROM_ESTIMATE)
 		text = copy("This is an estimate. It cannot see a snapshot that was asked for, a "
 			    "size that went stale when the sub-buffer size changed, or any memory of "
 			    "ftrace but ring buffers.");
@@ -105,6 +114,9 @@ static const char *why_unseen(const struct holdings *holdings)
 	if (holdings->namespaced)
 		return "Holders are unknown: in a PID namespace, the processes outside it cannot "
 		       "be seen. Run it on the host, or in a container with the host's PIDs.";
+	if (holdings->nr_stuck)
+		return "Holders are unknown: some processes did not let us look, as when one waits "
+		       "for a dead file server. They were passed over.";
 	if (holdings->hidden)
 		return "Holders may be unknown: some processes could not be examined. Run as "
 		       "root, with CAP_SYS_PTRACE, to see them all.";

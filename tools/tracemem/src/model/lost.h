@@ -13,14 +13,13 @@ enum {
 /* What is in no term */
 enum {
 	CAUSE_PCP, CAUSE_TRACING, CAUSE_PERF, CAUSE_BPF, CAUSE_BLKTRACE, CAUSE_LTTNG,
-	CAUSE_HUGETLB, CAUSE_ZSWAP, CAUSE_GPU, CAUSE_BALLOON, NR_CAUSES
+	CAUSE_SYSTEMTAP, CAUSE_HUGETLB, CAUSE_ZSWAP, CAUSE_GPU, CAUSE_BALLOON, NR_CAUSES
 };
 
 struct lost_name {
 	const char	*name;
 	const char	*label;
 	bool		rare;		/* a table leaves it out when it is 0 */
-	const char	*tracer;	/* whose pages these are, if any */
 };
 
 extern const struct lost_name lost_terms[NR_TERMS], lost_causes[NR_CAUSES];
@@ -30,6 +29,7 @@ struct lost {
 	u64	term_kb[NR_TERMS];
 	int64_t	lost_kb;
 	u64	cause_kb[NR_CAUSES];
+	bool	unknown[NR_CAUSES];	/* nothing was read that would tell */
 	int64_t	unexplained_kb;
 };
 

@@ -131,7 +131,7 @@ void report_free(struct report *report)
 
 const char *origin_name(enum origin origin)
 {
-	static const char *const names[] = { "kernel", "module", "btf", "estimate" };
+	static const char *const names[] = { "kernel", "module", "btf", "estimate", NULL, "none" };
 
 	return names[origin];
 }

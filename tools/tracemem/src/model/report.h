@@ -13,7 +13,7 @@
 
 enum state { STATE_UNKNOWN, STATE_RECORDING, STATE_STOPPED, STATE_IDLE };
 enum mode { MODE_UNKNOWN, MODE_OVERWRITE, MODE_DISCARD };
-enum origin { FROM_KERNEL, FROM_MODULE, FROM_BTF, FROM_ESTIMATE, FROM_BEST };
+enum origin { FROM_KERNEL, FROM_MODULE, FROM_BTF, FROM_ESTIMATE, FROM_BEST, FROM_NOTHING };
 
 /* per_cpu/cpuN/stats, in the order of its lines */
 enum {
@@ -95,6 +95,7 @@ struct meminfo {
 	u64	total, available, free, buffers, cached, swap_cached, reclaimable, anon, mapped;
 	u64	unreclaimable, vmalloc, page_tables, secondary_tables, percpu, stacks;
 	u64	hugetlb, zram, cma, dma_buf, zswap, gpu, balloon, per_cpu_free;
+	bool	per_cpu_unknown;
 };
 
 struct report {

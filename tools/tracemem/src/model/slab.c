@@ -42,11 +42,6 @@ struct price removal_price(const struct report *report, const struct instance *i
 			       histograms || !report->nr_events ? AT_LEAST : ROUGH };
 }
 
-static u64 power_of_two(u64 least)
-{
-	return least > 1 ? 2ULL << (63 - __builtin_clzll(least - 1)) : least;
-}
-
 /* Since Linux 6.7 each CPU has its share of the calls, and a ring with room for all. */
 static u64 pool_bytes(const struct report *report, u64 calls)
 {

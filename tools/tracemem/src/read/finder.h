@@ -2,8 +2,11 @@
 #ifndef TRACEMEM_READ_FINDER_H
 #define TRACEMEM_READ_FINDER_H
 
+#include <sys/types.h>
+
 #include "model/holdings.h"
 #include "read/sysroot.h"
+#include "read/watchdog.h"
 
 /* One pass over /proc */
 struct scan {
@@ -13,6 +16,8 @@ struct scan {
 	int			proc;		/* the directory, or -1 */
 	bool			our_pids;	/* it has the numbers that system calls take */
 	dev_t			tracefs;	/* every mount of it has this device */
+	struct strings		strings;	/* what each struct who points to */
+	u64			online_cpus, possible_cpus;
 	char			*vmallocinfo;
 	bool			vmallocinfo_read;
 };
@@ -23,8 +28,8 @@ struct process {
 	int		pid;		/* 0 for what no process has */
 	int		tid;		/* of a thread that is alive */
 	int		dir;		/* /proc/TID */
-	char		*comm;		/* read when first needed */
-	char		*service;	/* likewise */
+	DIR		*fds, *tasks;	/* while they are listed */
+	struct who	who;		/* read when first needed */
 	char		*mountinfo;	/* likewise */
 };
 
@@ -39,32 +44,42 @@ struct descriptor {
 struct mapping {
 	u64	start, end, offset;
 	dev_t	dev;
+	u64	inode;
+	bool	shared_writable;
 	char	*path;
 };
 
 /*
  * How one tracer is found. A scan calls begin(); then for each process see_fd(),
  * see_mapping() and leave(); and last finish(). Any may be NULL.
+ *
+ * One thread runs at a time, but another may go on with other processes while one
+ * is in MAY_BLOCK(), process_read() or process_who(). So what a finder knows of the
+ * present process is thread-local, and no pointer into its arrays lasts over those.
  */
 struct finder {
 	void	(*begin)(struct scan *scan);
 	void	(*see_fd)(struct process *process, const struct descriptor *fd);
 	void	(*see_mapping)(struct process *process, const struct mapping *map);
-	void	(*leave)(void);
+	void	(*leave)(struct process *process);
 	void	(*finish)(struct scan *scan);
 };
 
-extern const struct finder ftrace_finder, perf_finder, bpf_finder, blktrace_finder, lttng_finder;
+extern const struct finder ftrace_finder, perf_finder, bpf_finder, lttng_finder;
+extern const struct finder blktrace_finder, systemtap_finder, relay_finder;
 
-#define UNSIZED	UINT64_MAX
-
+char *process_read(const struct process *process, const char *file);
+const char *comm_of(struct scan *scan, int pid);
 const char *process_comm(struct process *process);
-const char *process_service(struct process *process);
+struct who process_who(struct process *process);
+void parse_cgroup(char *text, struct who *who);
 const char *scan_vmallocinfo(struct scan *scan);
 
 /* holdings.c */
-void put_holder(struct process *process, const char *kind, const char *instance, const char *file);
-void put_owner(struct scan *scan, enum tracer tracer, int pid, const char *comm, u64 kb,
-	       const char *name);
+void put_holder(struct scan *scan, const struct holder *holder);
+void put_owner(struct scan *scan, const struct owner *owner);
+void put_pin(struct scan *scan, const struct pin *pin);
+void put_stuck(struct scan *scan, int pid, const char *comm);
+void put_sought(struct scan *scan);
 
 #endif

@@ -306,7 +306,7 @@ static void read_holdings(struct sysroot *sys, unsigned int what, struct holding
 		text = sysroot_read(sys, PROCESSES);
 	}
 	if (!text && sys->kind == ROOT_TREE) {
-		text = copy("unlisted 1\nend\n");
+		text = format("unlisted 1\nvmap_stacks %d\nend\n", tree_has_vmap_stacks(sys));
 		capture_add(sys->capture, PROCESSES, text);
 	}
 	if (!text || !holdings_parse(text, holdings))

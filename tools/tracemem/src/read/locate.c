@@ -75,6 +75,33 @@ static void check_sysroot(const char *root)
 	free(word);
 }
 
+static bool has_file(const char *dir, const char *name)
+{
+	char *path = format("%s/%s", dir, name);
+	bool found = !access(path, F_OK) || errno == EACCES;
+
+	free(path);
+	return found;
+}
+
+static bool has_buffers(const char *tracing)
+{
+	return has_file(tracing, "per_cpu") && has_file(tracing, "buffer_size_kb") &&
+	       has_file(tracing, "events/header_page");
+}
+
+/* An sos report has tracefs, if at all, where debugfs shows it. */
+static void classify_tree(struct sysroot *sys)
+{
+	char *other = format("%s/sys/kernel/debug/tracing", sys->root);
+
+	if (!has_buffers(sys->tracing) && has_buffers(other))
+		SWAP(sys->tracing, other);
+	if (!has_buffers(sys->tracing) && has_file(sys->root, "proc/meminfo"))
+		sys->kind = ROOT_ARCHIVE;
+	free(other);
+}
+
 static void check_tracing_dir(struct sysroot *sys)
 {
 	char path[PATH_MAX], *lockdown;
@@ -108,6 +135,8 @@ void sysroot_open(struct sysroot *sys, const char *sysroot)
 		sys->kind = is_tracefs(sys->tracing) ? ROOT_LIVE : ROOT_TREE;
 		if (sys->kind == ROOT_LIVE && is_one_instance(sys->tracing))
 			fail_one_instance(sys->tracing);
+		if (sys->kind == ROOT_TREE && !has_file(sysroot, MANIFEST))
+			classify_tree(sys);
 	} else {
 		sys->kind = ROOT_LIVE;
 		sys->tracing = find_tracefs(sys);
@@ -125,7 +154,8 @@ void sysroot_open(struct sysroot *sys, const char *sysroot)
 		sys->page_size = sysconf(_SC_PAGESIZE);
 	else
 		capture_read_manifest(sys);
-	check_tracing_dir(sys);
+	if (sys->kind != ROOT_ARCHIVE)
+		check_tracing_dir(sys);
 }
 
 void sysroot_close(struct sysroot *sys)

@@ -6,11 +6,15 @@
 #include <unistd.h>
 
 #include "base/words.h"
+#include "read/capture.h"
 #include "read/parse.h"
 #include "read/read.h"
 
 #define MEMINFO		"/proc/meminfo"
 #define ZONEINFO	"/proc/zoneinfo"
+#define CMA_DIR		"/sys/kernel/mm/cma"
+#define DMA_BUF_DIR	"/sys/kernel/dmabuf/buffers"
+#define DMA_BUF_LIST	"/sys/kernel/debug/dma_buf/bufinfo"
 
 static u64 needed(const struct sysroot *sys, const char *meminfo, const char *name)
 {
@@ -21,10 +25,14 @@ static u64 needed(const struct sysroot *sys, const char *meminfo, const char *na
 	return kb;
 }
 
-/* For a field that only some kernels have. */
+/* For a field that only some kernels have. Others may have one whose name is longer. */
 static u64 optional(const struct sysroot *sys, const char *meminfo, const char *name)
 {
-	return strstr(meminfo, name) ? needed(sys, meminfo, name) : 0;
+	for (const char *at = meminfo; (at = strstr(at, name)); at++) {
+		if ((at == meminfo || at[-1] == '\n') && at[strlen(name)] == ':')
+			return needed(sys, meminfo, name);
+	}
+	return 0;
 }
 
 /* The @column of a file of numbers, counted from 1. */
@@ -63,9 +71,53 @@ static u64 cma_bytes(struct sysroot *sys, const char *dir, const char *name)
 		    number_in(sys, dir, name, "release_pages_success", 1));
 }
 
+/* A CMA heap has the name of its area, and udmabuf lends out pages of the cache. */
+static bool is_in_another_term(struct sysroot *sys, const char *exporter)
+{
+	/* Kernels that have this other name for the default area all count their areas. */
+	bool is_default = equal(exporter, "default_cma_region");
+	char *area = format("%s" CMA_DIR "/%s%s", sys->root, is_default ? "" : exporter,
+			    is_default ? "" : "/release_pages_success");
+	bool counted = !access(area, R_OK) || equal(exporter, "udmabuf");
+
+	free(area);
+	return counted;
+}
+
 static u64 dma_buf_bytes(struct sysroot *sys, const char *dir, const char *name)
 {
-	return number_in(sys, dir, name, "size", 1);
+	char *path = format("%s/%s/exporter_name", dir, name), *exporter = sysroot_read(sys, path);
+	bool counted = exporter && is_in_another_term(sys, exporter);
+
+	free(exporter);
+	free(path);
+	return counted ? 0 : number_in(sys, dir, name, "size", 1);
+}
+
+/*
+ * Where sysfs has none, debugfs has "SIZE FLAGS MODE COUNT EXPORTER INODE NAME". A
+ * capture gets those lines without the names, which programs choose.
+ */
+static u64 listed_dma_buf_kb(struct sysroot *sys)
+{
+	char *text = sysroot_read_private(sys, DMA_BUF_LIST), *kept = NULL, *word[6];
+	u64 bytes, inode, kb = 0;
+	size_t len;
+	FILE *out = need(open_memstream(&kept, &len));
+
+	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
+		if (!split_words(line, word, 6) || !parse_number(word[0], MAX_KB, &bytes) ||
+		    !parse_number(word[5], UINT64_MAX, &inode))
+			continue;
+		fprintf(out, "%s %s %s %s %s %s\n", word[0], word[1], word[2], word[3], word[4],
+			word[5]);
+		kb += is_in_another_term(sys, word[4]) ? 0 : bytes / 1024;
+	}
+	if (*(char *)need(fclose(out) ? NULL : kept))
+		capture_add(sys->capture, DMA_BUF_LIST, kept);
+	free(kept);
+	free(text);
+	return kb;
 }
 
 /* Add up @bytes for each entry of a directory of sysfs. */
@@ -129,26 +181,41 @@ static void read_fields(struct sysroot *sys, struct meminfo *mem)
 	mem->zswap = optional(sys, text, "Zswap");
 	mem->balloon = optional(sys, text, "Balloon");
 	mem->gpu = optional(sys, text, "GPUActive") + optional(sys, text, "GPUReclaim");
+	/* Some phones have their driver's sum, of which those two would be a part. */
+	mem->gpu = optional(sys, text, "GpuTotal") ?: mem->gpu;
 	free(text);
 }
 
-static u64 per_cpu_free_kb(struct sysroot *sys)
+static u64 per_cpu_free_kb(struct sysroot *sys, struct meminfo *mem)
 {
 	char *text = sysroot_read(sys, ZONEINFO);
-	u64 pages;
+	u64 pages = 0;
 
-	if (!text || !parse_zoneinfo(text, &pages))
+	mem->per_cpu_unknown = (!text || !*text) &&
+			       (sys->kind == ROOT_TREE || sys->kind == ROOT_ARCHIVE);
+	if (!mem->per_cpu_unknown && (!text || !parse_zoneinfo(text, &pages)))
 		sysroot_bad(sys, ZONEINFO);
 	free(text);
 	return pages * (sys->page_size / 1024);
+}
+
+/* For a tree that does not say. Each field is a number of pages, so all are multiples of one. */
+static u64 page_size_of(const struct meminfo *mem)
+{
+	u64 bits = mem->total | mem->available | mem->free | mem->buffers | mem->cached |
+		   mem->reclaimable | mem->anon | mem->mapped | mem->unreclaimable |
+		   mem->vmalloc | mem->page_tables;
+
+	return bits % 16 ? 4096 : bits % 64 ? 16384 : 65536;
 }
 
 void meminfo_read(struct sysroot *sys, struct meminfo *mem)
 {
 	/* Pages move between these two all the time, so nothing may come between. */
 	read_fields(sys, mem);
-	mem->per_cpu_free = per_cpu_free_kb(sys);
+	sys->page_size = sys->page_size ?: page_size_of(mem);
+	mem->per_cpu_free = per_cpu_free_kb(sys, mem);
 	mem->zram = sum_kb(sys, "/sys/block", zram_bytes);
-	mem->cma = sum_kb(sys, "/sys/kernel/mm/cma", cma_bytes);
-	mem->dma_buf = sum_kb(sys, "/sys/kernel/dmabuf/buffers", dma_buf_bytes);
+	mem->cma = sum_kb(sys, CMA_DIR, cma_bytes);
+	mem->dma_buf = sum_kb(sys, DMA_BUF_DIR, dma_buf_bytes) ?: listed_dma_buf_kb(sys);
 }

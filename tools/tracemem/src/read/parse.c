@@ -200,3 +200,17 @@ bool parse_zoneinfo(char *text, u64 *pages)
 	}
 	return found;
 }
+
+/* CONFIG_VMAP_STACK, by who called vmalloc(). Without /proc/vmallocinfo, it is likely. */
+bool parse_vmap_stacks(const char *text)
+{
+	static const char *const callers[] = {
+		" copy_process+", " dup_task_struct+", " alloc_thread_stack_node+",
+		" kernel_clone+",
+	};
+	bool found = !text;
+
+	for (size_t i = 0; i < ARRAY_SIZE(callers) && !found; i++)
+		found = strstr(text, callers[i]);
+	return found;
+}

@@ -29,5 +29,6 @@ bool parse_rows(char *text, struct row **rows, size_t *count);
 bool parse_cpu_list(const char *text, bool cpus[MAX_CPUS]);
 bool parse_header_page(const char *text, u64 *header, u64 *size);
 bool parse_zoneinfo(char *text, u64 *pages);
+bool parse_vmap_stacks(const char *text);
 
 #endif

@@ -16,13 +16,15 @@
 #include "base/words.h"
 #include "read/mounts.h"
 #include "read/finder.h"
+#include "read/parse.h"
 #include "read/read.h"
 
 #define PF_KTHREAD	0x00200000
 
 /* The first finds the holders of instances, and each of the others a tracer. */
 static const struct finder *const finders[] = {
-	&ftrace_finder, &perf_finder, &bpf_finder, &blktrace_finder, &lttng_finder,
+	&ftrace_finder, &perf_finder, &bpf_finder, &lttng_finder, &blktrace_finder,
+	&systemtap_finder, &relay_finder,
 };
 
 #define CALL_FINDERS(scan, method, ...) \
@@ -35,10 +37,20 @@ static const struct finder *const finders[] = {
 	} while (0)
 
 struct tally {
-	u64	pss_kb;
-	u64	hidden;
-	bool	pss_incomplete;
+	struct scan	*scan;
+	DIR		*proc;
+	u64		pss_kb;
+	u64		hidden;
+	bool		pss_incomplete, saw_any, saw_init;
 };
+
+/* musl before 1.2.5 has no statx(), and the kernel's header clashes with glibc's. */
+#ifndef STATX_TYPE
+#include <linux/stat.h>
+#endif
+#define DONT_SYNC	0x4000
+
+static __thread struct process *examined;
 
 /* The next entry whose name is a number, or NULL. */
 static const char *next_number(DIR *dir, int *number)
@@ -60,7 +72,7 @@ static dev_t device_of_file(int dir, const char *name)
 {
 	struct statx st;
 
-	if (statx(dir, name, AT_STATX_DONT_SYNC | AT_NO_AUTOMOUNT, STATX_TYPE, &st) ||
+	if (syscall(SYS_statx, dir, name, DONT_SYNC | AT_NO_AUTOMOUNT, STATX_TYPE, &st) ||
 	    S_ISDIR(st.stx_mode))
 		return 0;
 	return makedev(st.stx_dev_major, st.stx_dev_minor);
@@ -77,15 +89,17 @@ static bool scan_fds(struct process *process)
 
 	if (!dir)
 		return errno != EACCES && errno != EPERM;
+	process->fds = dir;
 	while (allowed && (name = next_number(dir, &fd.number))) {
-		if (!read_link(dirfd(dir), name, target, sizeof(target))) {
+		if (!MAY_BLOCK(read_link(dirfd(dir), name, target, sizeof(target)))) {
 			allowed = errno != EACCES;
 			continue;
 		}
-		fd.dev = *target == '/' ? device_of_file(dirfd(dir), name) : 0;
+		fd.dev = *target == '/' ? MAY_BLOCK(device_of_file(dirfd(dir), name)) : 0;
 		CALL_FINDERS(process->scan, see_fd, process, &fd);
 	}
 	closedir(dir);
+	process->fds = NULL;
 	return allowed;
 }
 
@@ -99,12 +113,14 @@ static bool parse_mapping(char *line, struct mapping *map)
 	map->start = strtoull(word[0], &end, 16);
 	map->end = strtoull(end + (*end == '-'), NULL, 16);
 	map->offset = strtoull(word[2], NULL, 16);
+	map->inode = strtoull(word[4], NULL, 10);
+	map->shared_writable = equal(word[1], "rw-s");
 	return parse_dev(word[3], 16, &map->dev);
 }
 
 static void scan_maps(struct process *process)
 {
-	char *text = read_all(process->dir, "maps", NULL);
+	char *text = process_read(process, "maps");
 	struct mapping map;
 
 	for (char *line, *rest = text; rest && (line = next_line(&rest));) {
@@ -116,7 +132,7 @@ static void scan_maps(struct process *process)
 
 static void scan_pss(const struct process *process, struct tally *tally)
 {
-	char *text = read_all(process->dir, "smaps_rollup", NULL);
+	char *text = process_read(process, "smaps_rollup");
 	u64 kb;
 
 	if (!text && errno == EACCES)
@@ -147,14 +163,15 @@ static bool has_ended(const struct process *process)
 {
 	char target[2];
 
-	return !read_link(process->dir, "cwd", target, sizeof(target)) && errno == ENOENT;
+	return !MAY_BLOCK(read_link(process->dir, "cwd", target, sizeof(target))) &&
+	       errno == ENOENT;
 }
 
 /* Where the kernel cannot compare them, threads are taken to share their files. */
 static bool has_own_files(const struct process *process, int tid)
 {
 	return process->scan->our_pids &&
-	       syscall(SYS_kcmp, process->tid, tid, KCMP_FILES, 0, 0) > 0;
+	       MAY_BLOCK(syscall(SYS_kcmp, process->tid, tid, KCMP_FILES, 0, 0)) > 0;
 }
 
 /*
@@ -165,35 +182,45 @@ static bool scan_threads(struct process *process)
 {
 	bool allowed = scan_fds(process), ended;
 	struct stat st;
-	DIR *tasks;
 	int tid;
 
 	/* It has two links, and one for each thread. */
 	if (fstatat(process->dir, "task", &st, 0) || st.st_nlink <= 3)
 		return allowed;
 	ended = has_ended(process);
-	tasks = open_dir(process->dir, "task");
-	if (!tasks)
-		return allowed;
-	while (next_number(tasks, &tid)) {
+	process->tasks = open_dir(process->dir, "task");
+	while (process->tasks && next_number(process->tasks, &tid)) {
 		if (tid == process->pid || !(ended || has_own_files(process, tid)) ||
 		    !enter(process, tid))
 			continue;
 		allowed = scan_fds(process) && (allowed || ended);
 		ended = has_ended(process);
 	}
-	closedir(tasks);
 	return allowed;
 }
 
-static void scan_process(struct scan *scan, int pid, struct tally *tally)
+static void release_process(void)
 {
+	if (examined->fds)
+		closedir(examined->fds);
+	if (examined->tasks)
+		closedir(examined->tasks);
+	close(examined->dir);
+	free(examined->mountinfo);
+	examined = NULL;
+}
+
+static void scan_process(void *context, int pid)
+{
+	struct tally *tally = context;
+	struct scan *scan = tally->scan;
 	struct process process = { .scan = scan, .pid = pid };
 
 	if (!enter(&process, pid)) {
 		tally->hidden += errno == EPERM || errno == EACCES;
 		return;
 	}
+	examined = &process;
 	if (scan_threads(&process)) {
 		scan_maps(&process);
 		if (scan->what & READ_PSS)
@@ -201,26 +228,28 @@ static void scan_process(struct scan *scan, int pid, struct tally *tally)
 	} else {
 		tally->hidden++;
 	}
-	CALL_FINDERS(scan, leave);
-	close(process.dir);
-	free(process.comm);
-	free(process.service);
-	free(process.mountinfo);
+	CALL_FINDERS(scan, leave, &process);
+	release_process();
 }
 
-/* CONFIG_VMAP_STACK, by who called vmalloc(). Without permission, it is likely. */
-static bool has_vmap_stacks(struct scan *scan)
+static int next_process(void *context)
 {
-	static const char *const callers[] = {
-		" copy_process+", " dup_task_struct+", " alloc_thread_stack_node+",
-		" kernel_clone+",
-	};
-	const char *text = scan_vmallocinfo(scan);
-	bool found = !text;
+	struct tally *tally = context;
+	int pid;
 
-	for (size_t i = 0; i < ARRAY_SIZE(callers) && !found; i++)
-		found = strstr(text, callers[i]);
-	return found;
+	if (!next_number(tally->proc, &pid))
+		return 0;
+	tally->saw_any = true;
+	tally->saw_init |= pid == 1;
+	return pid;
+}
+
+static void pass_over(void *context, int pid)
+{
+	struct tally *tally = context;
+
+	put_stuck(tally->scan, pid, comm_of(tally->scan, pid));
+	tally->pss_incomplete = true;
 }
 
 /* Only the first PID namespace has the kernel's threads, whose parent is number 2. */
@@ -245,27 +274,41 @@ static bool has_our_pids(int proc)
 	       pid == (u64)getpid();
 }
 
+/* musl's sysconf() counts only the CPUs that we may run on. */
+static u64 count_cpus(const struct sysroot *sys, const char *which, int name)
+{
+	char *path = format("%s/sys/devices/system/cpu/%s", sys->root, which);
+	char *text = read_all(AT_FDCWD, path, NULL) ?: copy("");
+	bool cpus[MAX_CPUS];
+	u64 count = 0;
+
+	trim_lines(text);
+	parse_cpu_list(text, cpus);
+	for (int cpu = 0; cpu < MAX_CPUS; cpu++)
+		count += cpus[cpu];
+	free(text);
+	free(path);
+	return count ?: (u64)sysconf(name);
+}
+
 static void scan_all(struct scan *scan, DIR *proc)
 {
-	bool saw_init = false, saw_any = false, namespaced;
-	struct tally tally = {};
-	int pid;
+	struct tally tally = { .scan = scan, .proc = proc };
+	struct job job = { next_process, scan_process, pass_over, release_process, &tally };
+	bool namespaced;
 
-	while (proc && next_number(proc, &pid)) {
-		saw_any = true;
-		saw_init |= pid == 1;
-		scan_process(scan, pid, &tally);
-	}
+	if (proc && !watch_over(&job))
+		tally.hidden++;
 	/* With hidepid=, as on Android, other users' processes are not even listed. */
-	tally.hidden += saw_any && !saw_init;
-	namespaced = saw_init && !sees_kernel_threads(scan->proc) &&
+	tally.hidden += tally.saw_any && !tally.saw_init;
+	namespaced = tally.saw_init && !sees_kernel_threads(scan->proc) &&
 		     !faccessat(scan->proc, "1/stat", R_OK, 0);
 	if (tally.pss_kb && !tally.hidden && !tally.pss_incomplete && !namespaced)
 		fprintf(scan->out, "pss %" PRIu64 "\n", tally.pss_kb);
 	if (scan->what & READ_LOST)
-		fprintf(scan->out, "vmap_stacks %d\n", has_vmap_stacks(scan));
+		fprintf(scan->out, "vmap_stacks %d\n", parse_vmap_stacks(scan_vmallocinfo(scan)));
 	fprintf(scan->out, "hidden %" PRIu64 "\nnamespaced %d\nunlisted %d\n", tally.hidden,
-		namespaced, !saw_any);
+		namespaced, !tally.saw_any);
 }
 
 /* The result is in the form that holdings.c describes. */
@@ -281,13 +324,18 @@ char *scan_processes(const struct sysroot *sys, unsigned int what)
 		fail_to_read(sys, sys->tracing, errno);
 	scan.tracefs = st.st_dev;
 	scan.our_pids = has_our_pids(scan.proc);
+	scan.online_cpus = count_cpus(sys, "online", _SC_NPROCESSORS_ONLN);
+	scan.possible_cpus = count_cpus(sys, "possible", _SC_NPROCESSORS_CONF);
 	scan.out = need(open_memstream(&text, &len));
 	CALL_FINDERS(&scan, begin, &scan);
 	scan_all(&scan, proc);
 	CALL_FINDERS(&scan, finish, &scan);
+	if (what & READ_TRACERS)
+		put_sought(&scan);
 	fputs("end\n", scan.out);
 	if (proc)
 		closedir(proc);
+	strings_free(&scan.strings);
 	free(scan.vmallocinfo);
 	free(path);
 	return need(fclose(scan.out) ? NULL : text);

@@ -15,6 +15,7 @@
 #define READ_RAM	64U	/* how much memory the machine has */
 
 void report_read(struct sysroot *sys, enum origin source, unsigned int what, struct report *report);
+void archive_read(struct sysroot *sys, struct report *report);
 
 /* The parts of report_read() */
 bool instance_read(struct sysroot *sys, const struct report *report, unsigned int what,
@@ -24,6 +25,7 @@ void events_read(struct sysroot *sys, struct tracefs_instance *handle, const str
 void probes_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report);
 void event_files_read(struct sysroot *sys, struct tracefs_instance *top, struct report *report);
 u64 boot_size_kb(struct sysroot *sys);
+bool tree_has_vmap_stacks(struct sysroot *sys);
 bool events_are_pinned(struct sysroot *sys);
 void meminfo_read(struct sysroot *sys, struct meminfo *mem);
 void meminfo_read_totals(struct sysroot *sys, bool required, struct meminfo *mem);

@@ -149,7 +149,10 @@ char *sysroot_read_private(struct sysroot *sys, const char *path)
 	char *full = format("%s%s", sys->root, path), *text;
 
 	sys->capture = NULL;
-	text = access(full, R_OK) ? NULL : sysroot_read(sys, path);
+	if (sys->kind == ROOT_LIVE)
+		text = read_all(AT_FDCWD, full, NULL);
+	else
+		text = access(full, R_OK) ? NULL : sysroot_read(sys, path);
 	sys->capture = capture;
 	free(full);
 	return text;

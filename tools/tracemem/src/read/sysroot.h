@@ -18,6 +18,7 @@ enum sysroot_kind {
 	ROOT_LIVE,		/* tracefs itself: a file may vanish at any time */
 	ROOT_CAPTURE,		/* its manifest says which files must be there */
 	ROOT_TREE,		/* copied by hand, and read as far as it goes */
+	ROOT_ARCHIVE,		/* the same, with /proc/meminfo and without the whole of tracefs */
 };
 
 /* Where the files come from: this machine, or the tree under --sysroot. */

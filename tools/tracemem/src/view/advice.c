@@ -25,6 +25,7 @@ static const struct {
 	[LENGTHEN]	   = { "resize", "Keep more history" },
 	[SHRINK_CMDLINES]  = { "shrink_cmdlines", "Shrink the table of task names" },
 	[REMOVE_PROBES]	   = { "remove_probes", "Remove probes that no instance uses" },
+	[REMOVE_PINS]	   = { "remove_pins", "Remove what tracers have left pinned" },
 };
 
 /* Add what @text does not say yet. */

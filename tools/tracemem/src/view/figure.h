@@ -45,6 +45,9 @@ void add_metrics(struct metrics *metrics, const char *labels, const struct figur
 json_t *begin_json(const struct report *report);
 void add_report_metrics(struct metrics *metrics, const struct report *report);
 
+/* holders.c */
+json_t *put_who(json_t *object, const struct who *who);
+
 /* lost.c */
 void add_lost_metrics(struct metrics *metrics, const struct report *report);
 

@@ -8,23 +8,32 @@
 
 #define MAX_OWNERS	10
 
+static const char *remedy(const struct owner *owner)
+{
+	if (owner->who.pid)
+		return "It goes when that program ends its trace.";
+	if (owner->tracer == TRACER_BLKTRACE)
+		return "As root on the host, with debugfs mounted, this tells more.";
+	if (owner->tracer == TRACER_SYSTEMTAP)
+		return "It goes when 'staprun -d' unloads that module.";
+	return "'bpftool' tells more.";
+}
+
 static void add_owners(const struct holdings *holdings, struct strings *list)
 {
 	size_t count = 0;
 
 	for_each_owner(owner, holdings) {
+		const struct tracer_kind *kind = &tracer_kinds[owner->tracer];
 		char *size, *label;
 
 		if (is_abandoned_blktrace(holdings, owner) || owner->kb < WORTH_KB ||
-		    count++ >= MAX_OWNERS)
+		    (kind->outside && owner->tracer != OTHER_LTTNG) || count++ >= MAX_OWNERS)
 			continue;
 		size = text_size(owner->kb);
 		label = owner_label(holdings, owner);
 		strings_add(list,
-			    format("%s of %s: %s. %s", size, tracer_kinds[owner->tracer].label,
-				   label, owner->pid ? "It goes when that program ends its trace." :
-				   owner->tracer != TRACER_BLKTRACE ? "'bpftool map' lists them." :
-				   "As root on the host, with debugfs mounted, this tells more."));
+			    format("%s of %s: %s. %s", size, kind->label, label, remedy(owner)));
 		free(label);
 		free(size);
 	}

@@ -2,10 +2,38 @@
 /*
  * The processes that hold instances: one line each, whatever it holds.
  */
-#include "view/table.h"
+#include "view/figure.h"
 
 /* On Android, every app has the top level's trace_marker open. */
 #define MAX_SHOWN	10
+
+enum { PID, COMMAND, SERVICE, POD, CONTAINER };
+
+static const struct figure who_list[] = {
+	[PID]		= { NULL, KIND_NUMBER, 0, "pid", NULL, NULL },
+	[COMMAND]	= { NULL, KIND_TEXT, 0, "command", NULL, NULL },
+	[SERVICE]	= { NULL, KIND_TEXT, 0, "service", NULL, NULL },
+	[POD]		= { NULL, KIND_TEXT, 0, "pod", NULL, NULL },
+	[CONTAINER]	= { NULL, KIND_TEXT, 0, "container", NULL, NULL },
+};
+
+static struct value get_of_who(int index, const void *thing)
+{
+	const struct who *who = thing;
+	const char *text = index == SERVICE ? who->service :
+			   index == POD ? who->pod : who->container;
+
+	if (index == PID)
+		return number_value(who->pid);
+	if (index == COMMAND)
+		return text_value(who->pid ? who->comm : NULL);
+	return text_value(*text ? text : NULL);
+}
+
+json_t *put_who(json_t *object, const struct who *who)
+{
+	return put_figures(object, &(struct figures)FIGURES(who_list, get_of_who), who);
+}
 
 struct hold {
 	const struct holder	*holder;
@@ -17,7 +45,7 @@ static int compare_within(const void *left, const void *right)
 {
 	const struct hold *a = left, *b = right;
 
-	return order(a->holder->pid, b->holder->pid) ?: order(a->place, b->place) ?:
+	return order(a->holder->who.pid, b->holder->who.pid) ?: order(a->place, b->place) ?:
 	       order(b->holder->mapped, a->holder->mapped) ?:
 	       strcmp(a->holder->file, b->holder->file);
 }
@@ -47,7 +75,7 @@ static size_t find_lines(const struct report *report, struct line **lines)
 	}
 	sort(holds, nr_holds, sizeof(*holds), compare_within);
 	for (size_t i = 0; i < nr_holds; i++) {
-		if (!line || line->first.holder->pid != holds[i].holder->pid) {
+		if (!line || line->first.holder->who.pid != holds[i].holder->who.pid) {
 			line = APPEND(*lines, count);
 			line->first = holds[i];
 		}
@@ -61,7 +89,7 @@ static size_t find_lines(const struct report *report, struct line **lines)
 static void print_line(const struct line *line)
 {
 	const struct holder *holder = line->first.holder;
-	char *bytes = holder_label(holder);
+	char *bytes = who_label(&holder->who);
 
 	append(&bytes, " ", "holds %s", equal(holder->instance, "/") ? "the top level" :
 	       holder->instance);

@@ -2,7 +2,6 @@
 /*
  * "tracemem lost": from MemTotal down to what nothing explains.
  */
-#include "model/lost.h"
 #include "view/tracers.h"
 
 #define MAX_OWNERS	10
@@ -35,9 +34,12 @@ void add_lost_metrics(struct metrics *metrics, const struct report *report)
 
 	lost_make(report, &lost);
 	add_metrics(metrics, "", &figures, &lost);
-	for (int i = 0; i < NR_CAUSES; i++)
+	for (int i = 0; i < NR_CAUSES; i++) {
+		if (lost.unknown[i])
+			continue;
 		metrics_add(metrics, "lost_ram_explained_bytes", "lost RAM whose use is known",
 			    with_label("", "cause", lost_causes[i].name), lost.cause_kb[i] * 1024);
+	}
 }
 
 static void show_json(const struct report *report, const struct lost *lost)
@@ -48,12 +50,19 @@ static void show_json(const struct report *report, const struct lost *lost)
 	for (int i = 0; i < NR_TERMS; i++)
 		put_number(object, lost_terms[i].name, lost->term_kb[i]);
 	object = put_object(root, "explained_kb");
-	for (int i = 0; i < NR_CAUSES; i++)
-		put_number(object, lost_causes[i].name, lost->cause_kb[i]);
 	for (int i = 0; i < NR_CAUSES; i++) {
-		if (lost_causes[i].tracer)
-			put_owners(put_array(root, lost_causes[i].name), &report->holdings,
-				   tracer_find(lost_causes[i].tracer));
+		if (lost->unknown[i])
+			put_string(object, lost_causes[i].name, NULL);
+		else
+			put_number(object, lost_causes[i].name, lost->cause_kb[i]);
+	}
+	for (int tracer = 0; tracer < NR_TRACERS; tracer++) {
+		int cause = tracer_kinds[tracer].cause;
+		const char *name = cause < 0 ? NULL : lost_causes[cause].name;
+
+		if (name)
+			put_owners(json_object_get(root, name) ?: put_array(root, name),
+				   &report->holdings, tracer);
 	}
 	print_json(root, false);
 }
@@ -82,23 +91,29 @@ static void add_owners(struct table *table, const struct holdings *holdings, enu
 }
 
 /* A tracer's buffers are listed even where another row has their size. */
-static void add_cause(struct table *table, const struct report *report, int cause, u64 kb)
+static void add_cause(struct table *table, const struct report *report, const struct lost *lost,
+		      int cause)
 {
 	const struct lost_name *name = &lost_causes[cause];
-	int tracer = name->tracer ? tracer_find(name->tracer) : -1;
 	const char *where = "";
 	bool owned = false;
 
-	for_each_owner(owner, &report->holdings)
-		owned |= (int)owner->tracer == tracer;
-	if (owned && tracer_in_total(report, tracer))
-		where = " (in tracing's pages)";
-	else if (tracer == TRACER_PERF && report->holdings.perf_vmalloc_kb)
+	for_each_owner(owner, &report->holdings) {
+		if (tracer_kinds[owner->tracer].cause != cause)
+			continue;
+		owned = true;
+		if (tracer_in_total(report, owner->tracer))
+			where = " (in tracing's pages)";
+	}
+	if (cause == CAUSE_PERF && report->holdings.perf_vmalloc_kb)
 		where = " (less those in vmalloc)";
-	if (kb || owned || !name->rare)
-		TABLE_ROW(table, format("- %s%s", name->label, where), size_cell(table->opts, kb));
-	if (owned)
-		add_owners(table, &report->holdings, tracer);
+	if (lost->cause_kb[cause] || owned || !name->rare)
+		TABLE_ROW(table, format("- %s%s", name->label, where), lost->unknown[cause] ?
+			  copy("unknown") : size_cell(table->opts, lost->cause_kb[cause]));
+	for (int tracer = 0; tracer < NR_TRACERS; tracer++) {
+		if (tracer_kinds[tracer].cause == cause)
+			add_owners(table, &report->holdings, tracer);
+	}
 }
 
 static void show_text(const struct report *report, const struct lost *lost,
@@ -117,7 +132,7 @@ static void show_text(const struct report *report, const struct lost *lost,
 	}
 	TABLE_ROW(&table, copy("= lost RAM"), signed_size_cell(opts, lost->lost_kb));
 	for (int i = 0; i < NR_CAUSES; i++)
-		add_cause(&table, report, i, lost->cause_kb[i]);
+		add_cause(&table, report, lost, i);
 	TABLE_ROW(&table, copy("= unexplained"), signed_size_cell(opts, lost->unexplained_kb));
 	table_print(&table);
 	print_limits(report, opts);

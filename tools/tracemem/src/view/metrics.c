@@ -15,6 +15,14 @@ char *with_label(const char *labels, const char *name, const char *bytes)
 	return all;
 }
 
+void add_label(char **labels, const char *name, const char *bytes)
+{
+	char *old = *labels;
+
+	*labels = with_label(old, name, bytes);
+	free(old);
+}
+
 /* Takes over @labels. A name that ends in _total is a counter's. */
 void metrics_add(struct metrics *metrics, const char *name, const char *help, char *labels,
 		 u64 value)
@@ -52,7 +60,8 @@ static void sum_alike(struct metrics *metrics)
 	sort(list, metrics->count, sizeof(*list), compare_labels);
 	for (size_t i = 0; i < metrics->count; i++) {
 		if (kept && !compare_labels(&list[kept - 1], &list[i])) {
-			list[kept - 1].value += list[i].value;
+			if (!ends_with(list[i].name, "_lower_bound"))
+				list[kept - 1].value += list[i].value;
 			free(list[i].labels);
 		} else {
 			list[kept++] = list[i];

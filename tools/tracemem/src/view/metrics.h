@@ -7,7 +7,7 @@
 /* Past so many instances, or owners of one tracer, the smallest share a series. */
 #define MAX_SERIES	50
 
-/* All zeros is none. Series of one name and the same labels are summed. */
+/* All zeros is none. Series of one name and the same labels are summed, but for flags. */
 struct metrics {
 	struct series {
 		const char	*name;		/* after "tracemem_" */
@@ -19,6 +19,7 @@ struct metrics {
 };
 
 char *with_label(const char *labels, const char *name, const char *bytes);
+void add_label(char **labels, const char *name, const char *bytes);
 void metrics_add(struct metrics *metrics, const char *name, const char *help, char *labels,
 		 u64 value);
 void metrics_add_usage(struct metrics *metrics, const char *name, const char *help,

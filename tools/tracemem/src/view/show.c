@@ -105,7 +105,8 @@ static char *holders_cell(const struct instance *inst)
 	FILE *out = need(open_memstream(&text, &len));
 
 	for (size_t i = 0; i < inst->nr_holders; i += process_holds(inst, i), separator = ",")
-		fprintf(out, "%s%s[%d]", separator, inst->holders[i].comm, inst->holders[i].pid);
+		fprintf(out, "%s%s[%d]", separator, inst->holders[i].who.comm,
+			inst->holders[i].who.pid);
 	return need(fclose(out) ? NULL : text);
 }
 
@@ -121,7 +122,7 @@ static struct value get_holding(int index, const struct instance *inst, bool kno
 	if (!count)
 		return text_value(known ? NULL : "unknown");
 	return cell_value(0, index == HOLDERS ? holders_cell(inst) :
-			  format("%d%s", inst->holders->pid, count > 1 ? "+" : ""));
+			  format("%d%s", inst->holders->who.pid, count > 1 ? "+" : ""));
 }
 
 /* What comes from the instance's own files */
@@ -219,12 +220,8 @@ static void fill_instances(struct table *table, const struct report *report)
 static void put_holders(json_t *array, const struct instance *inst)
 {
 	for (size_t i = 0; i < inst->nr_holders; i++) {
-		json_t *object = add_object(array);
+		json_t *object = put_who(add_object(array), &inst->holders[i].who);
 
-		put_number(object, "pid", inst->holders[i].pid);
-		put_name(object, "command", inst->holders[i].comm);
-		put_name(object, "service",
-			 *inst->holders[i].service ? inst->holders[i].service : NULL);
 		put_name(object, "file", inst->holders[i].file);
 		put_bool(object, "mapped", inst->holders[i].mapped);
 	}
@@ -257,10 +254,13 @@ static void add_holder_metrics(struct metrics *metrics, const char *labels,
 	struct strings series = {};
 
 	for (size_t i = 0; i < inst->nr_holders; i += process_holds(inst, i)) {
-		char *command = with_label(labels, "command", inst->holders[i].comm);
+		const struct who *who = &inst->holders[i].who;
+		char *own = with_label(labels, "command", who->comm);
 
-		strings_add(&series, with_label(command, "service", inst->holders[i].service));
-		free(command);
+		add_label(&own, "service", who->service);
+		if (*who->pod)
+			add_label(&own, "pod", who->pod);
+		strings_add(&series, own);
 	}
 	strings_sort(&series);
 	for (size_t i = 0; i < series.count && i < MAX_SERIES; i++)

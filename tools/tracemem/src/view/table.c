@@ -191,7 +191,11 @@ static void add_lines(struct libscols_table *out, const struct table *table, cha
 
 		while (*text) {
 			size_t len = text_fit(text, room);
+			const char *space = text[len] ? memrchr(text, ' ', len) : NULL;
 
+			/* After a word, unless that wastes much of the line. */
+			if (space && (size_t)(space - text) > len / 4)
+				len = space - text + 1;
 			scols_line_refer_data(line, i, need(strndup(text, len)));
 			text += len;
 			if (*text)

@@ -8,6 +8,8 @@
 /* A peak is worth a line if it was this much above the total, and a quarter of it. */
 #define PEAK_ABOVE_KB	1024
 
+#define MAX_STUCK	10
+
 enum { SOURCE, HELD, PAGES, PEAK, LOWER_BOUND, HOLDERS_KNOWN };
 
 static const struct figure list[] = {
@@ -54,6 +56,12 @@ json_t *begin_json(const struct report *report)
 	json_t *root = put_figures(need(json_object()), &figures, report);
 
 	put_usage(put_object(root, "memory_kb"), &report->usage);
+	if (report->holdings.scanned) {
+		json_t *stuck = put_array(root, "stuck");
+
+		for (size_t i = 0; i < report->holdings.nr_stuck; i++)
+			put_who(add_object(stuck), &report->holdings.stuck[i]);
+	}
 	put_paragraphs(root, "unsized", &unsized);
 	put_paragraphs(root, "warnings", &limits);
 	strings_free(&unsized);
@@ -114,6 +122,26 @@ void say_source_changed(enum origin was, const struct report *report)
 	say("%s; going on %s", cause, sources[report->origin]);
 }
 
+static void print_stuck(const struct holdings *holdings, const struct options *opts)
+{
+	char *names = NULL;
+
+	for (size_t i = 0; i < holdings->nr_stuck && i < MAX_STUCK; i++) {
+		char *label = who_label(&holdings->stuck[i]);
+
+		append(&names, ", ", "%s", label);
+		free(label);
+	}
+	if (holdings->nr_stuck > MAX_STUCK)
+		append(&names, " ", "and %zu more; --json lists all",
+		       holdings->nr_stuck - MAX_STUCK);
+	if (names && is_bare(opts))
+		say("passed over: %s", names);
+	else if (names)
+		print_wrapped(" - ", names);
+	free(names);
+}
+
 /* Bare tables are for scripts, so there the warnings go to standard error. */
 void print_limits(const struct report *report, const struct options *opts)
 {
@@ -128,6 +156,7 @@ void print_limits(const struct report *report, const struct options *opts)
 		}
 	}
 	strings_free(&limits);
+	print_stuck(&report->holdings, opts);
 }
 
 static bool is_over(const struct report *report, const char *who, u64 kb, const char *option,

@@ -36,12 +36,12 @@ static char *name_holders(const struct planner *p,
 		const struct holder *holder = &p->inst->holders[i];
 		char *label;
 
-		if (holder->pid == last || !test(p, holder))
+		if (holder->who.pid == last || !test(p, holder))
 			continue;
-		last = holder->pid;
+		last = holder->who.pid;
 		if (count++ >= MAX_NAMED)
 			continue;
-		label = holder_label(holder);
+		label = who_label(&holder->who);
 		append(&names, ", ", "%s", label);
 		if (test == blocks)
 			append(&names, " ", "has %s %s", holder->file,

@@ -5,6 +5,8 @@
 #include "model/advice/planner.h"
 #include "model/tracers.h"
 
+#define PINS_PER_COMMAND	16
+
 /* saved_cmdlines as booted, and the largest size that the kernel takes */
 #define CMDLINES_DEFAULT	128
 #define CMDLINES_DEFAULT_KB	256
@@ -44,6 +46,50 @@ static void advise_blktrace(struct planner *p, const struct owner *owner)
 	free(device);
 }
 
+static void remove_pin(struct step *step, const struct pin *pin, bool new_command)
+{
+	char *path = format("%s/%s", pin->directory, pin->file), *word = text_shell(path);
+
+	if (new_command)
+		strings_add(&step->commands, copy("rm"));
+	append(&step->commands.list[step->commands.count - 1], " ", "%s", word);
+	step->frees.kb += (int64_t)pin->kb;
+	step->rank = step->frees.kb;
+	if (equal(pin->kind, "link"))
+		remark(&step->destroys, "the links, which detaches their programs: what those "
+					"traced is no longer seen");
+	else if (equal(pin->kind, "map"))
+		remark(&step->destroys, "what the maps have gathered");
+	else
+		remark(&step->destroys, "the programs and their maps; that detaches none, as one "
+					"that is attached stays");
+	free(word);
+	free(path);
+}
+
+/* A step for each directory. What only pins keep is a lower bound, as programs are. */
+static void advise_pins(struct planner *p)
+{
+	const struct holdings *holdings = &p->report->holdings;
+	struct step *step = NULL;
+	size_t count = 0;
+
+	for (size_t i = 0; i < holdings->nr_pins && holders_known(holdings); i++) {
+		const struct pin *pin = &holdings->pins[i];
+
+		/* The shell would drop a newline at the end, and so mean another file. */
+		if (ends_with(pin->file, "\n"))
+			continue;
+		if (!step || !equal(step->subject, pin->directory)) {
+			step = begin_step(p, REMOVE_PINS, (struct price){ 0, AT_LEAST });
+			step->subject = copy(pin->directory);
+			remark(&step->notes, "An agent may mean to take its pins up again.");
+			count = 0;
+		}
+		remove_pin(step, pin, count++ % PINS_PER_COMMAND == 0);
+	}
+}
+
 /* @seconds is the history that recording instances should keep, or 0. */
 void plan_make(const struct report *report, double seconds, struct plan *plan)
 {
@@ -63,6 +109,7 @@ void plan_make(const struct report *report, double seconds, struct plan *plan)
 	if (!report->selected) {
 		advise_cmdlines(&p);
 		advise_probes(&p);
+		advise_pins(&p);
 		for_each_owner(owner, &report->holdings) {
 			if (is_abandoned_blktrace(&report->holdings, owner))
 				advise_blktrace(&p, owner);

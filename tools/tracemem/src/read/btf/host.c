@@ -62,13 +62,15 @@ static u64 find_top(void)
 bool host_open(const struct sysroot *root, struct ts_machine *machine)
 {
 	char *cpus = read_below(root->root, "sys/devices/system/cpu/possible");
-	long line = sysconf(_SC_LEVEL1_DCACHE_LINESIZE);
+	char *line = read_below(root->root,
+				"sys/devices/system/cpu/cpu0/cache/index0/coherency_line_size");
 	bool listed = cpus && parse_cpu_list(cpus, possible);
+	u64 line_bytes;
 
 	sys = root;
 	*machine = (struct ts_machine){
 		.top = find_top(), .task = kernel_task(), .page_size = sys->page_size,
-		.cache_line = line > 0 ? line : 64,
+		.cache_line = parse_number(line, 1024, &line_bytes) && line_bytes ? line_bytes : 64,
 	};
 	for (unsigned int cpu = 0; listed && cpu < MAX_CPUS; cpu++)
 		machine->nr_cpu_ids = possible[cpu] ? cpu + 1 : machine->nr_cpu_ids;
@@ -76,6 +78,7 @@ bool host_open(const struct sysroot *root, struct ts_machine *machine)
 	/* Every kernel has this one. If we do not see it, we see none. */
 	for (size_t i = 0; i < ARRAY_SIZE(caches) && has_cache(256); i++)
 		caches[i].missing = !has_cache(caches[i].size);
+	free(line);
 	free(cpus);
 	return machine->top && machine->nr_cpu_ids;
 }

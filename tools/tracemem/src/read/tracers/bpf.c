@@ -1,98 +1,261 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * BPF's maps. A ring buffer is pages that no field of /proc/meminfo has. Any
- * other map is slab, vmalloc or percpu memory, of which the kernel gives the sum.
+ * BPF: whose each map and program is, and whether it is a tracer's. Rings and arenas
+ * are pages that no field of /proc/meminfo has. The rest is slab, vmalloc or percpu.
+ *
+ * What has a descriptor, a mapping or a pin is its keeper's, and so is all that it
+ * keeps in turn. A process comes before any pin.
  */
-#include <linux/bpf.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/set.h"
-#include "base/words.h"
-#include "read/finder.h"
+#include "read/bpf/objects.h"
+#include "read/bpf/pins.h"
 #include "read/kernel/kernel.h"
 
-/* A ring buffer's own structure, and a page each for its two positions */
-#define RING_META_PAGES		3
-/* BPF_MAP_TYPE_USER_RINGBUF, which older headers lack */
-#define USER_RINGBUF		31
+/* A process's hold on an object, or a pin's. An object has the number of one, from 1. */
+struct keeper {
+	u64		key;
+	struct who	who;
+	struct pin	pin;		/* without a directory unless it is one */
+	bool		removable;	/* a pin of what only tracing uses */
+};
 
-static struct set seen;		/* the ids of the maps that have been reported */
+static struct {
+	struct objects	objects;
+	struct keeper	*keepers;
+	size_t		nr_keepers, applied;
+	struct mapped	*mapped;
+	size_t		nr_mapped;
+	struct event {
+		struct who	who;
+		int		tid, fd;
+	}		*events;	/* of perf, to which a program may be attached */
+	size_t		nr_events;
+} all;
 
-/* @process is NULL for a descriptor of our own. */
-static void see_map(struct scan *scan, struct process *process, int fd)
+static struct keeper *add_keeper(u64 key, struct who who)
 {
-	char *path = format("%sfdinfo/%d", process ? "" : "/proc/self/", fd);
-	char *text = read_all(process ? process->dir : AT_FDCWD, path, NULL);
-	u64 id, type, bytes;
+	*APPEND(all.keepers, all.nr_keepers) = (struct keeper){ .key = key, .who = who };
+	return &all.keepers[all.nr_keepers - 1];
+}
 
-	if (text && parse_field(text, "map_id", &id) && parse_field(text, "map_type", &type)) {
-		bool ring = type == BPF_MAP_TYPE_RINGBUF || type == USER_RINGBUF;
-		bool sized = parse_field(text, ring ? "max_entries" : "memlock", &bytes);
-		u64 meta = ring ? RING_META_PAGES * scan->sys->page_size : 0;
-
-		if (set_add(&seen, id, 0, 0))
-			put_owner(scan, ring ? TRACER_BPF : TRACER_BPF_MAPS,
-				  process ? process->pid : 0, process ? process_comm(process) : "",
-				  sized ? DIV_ROUND_UP(bytes + meta, 1024) : UNSIZED, "");
-	}
-	free(text);
-	free(path);
+/* Another has its reader, and for a moment each object that it lists. */
+static bool is_tracemem(struct process *process)
+{
+	return equal(process_comm(process), KERNEL_READER) ||
+	       (process->scan->our_pids && process->pid == getpid());
 }
 
 static void see_fd(struct process *process, const struct descriptor *fd)
 {
-	if (equal(fd->target, "anon_inode:bpf-map") && !equal(process_comm(process), KERNEL_READER))
-		see_map(process->scan, process, fd->number);
-}
+	bool event = equal(fd->target, "anon_inode:[perf_event]");
+	char path[32], *text;
+	struct who who;
 
-static int bpf(int command, union bpf_attr *attr)
-{
-	return (int)syscall(SYS_bpf, command, attr, sizeof(*attr));
-}
-
-/* Every tracemem has one, to read the kernel with. */
-static bool is_readers(int fd)
-{
-	struct bpf_map_info info = {};
-	union bpf_attr attr;
-
-	memset(&attr, 0, sizeof(attr));
-	attr.info.bpf_fd = fd;
-	attr.info.info_len = sizeof(info);
-	attr.info.info = (uintptr_t)&info;
-	return !bpf(BPF_OBJ_GET_INFO_BY_FD, &attr) && info.type == BPF_MAP_TYPE_ARRAY &&
-	       equal(info.name, KERNEL_READER);
-}
-
-static void see_id(struct scan *scan, uint32_t id)
-{
-	union bpf_attr attr;
-	int fd;
-
-	memset(&attr, 0, sizeof(attr));
-	attr.map_id = id;
-	attr.open_flags = BPF_F_RDONLY;
-	fd = bpf(BPF_MAP_GET_FD_BY_ID, &attr);
-	if (fd < 0)
+	if ((!event && !after(fd->target, "anon_inode:bpf")) || is_tracemem(process))
 		return;
-	if (!is_readers(fd))
-		see_map(scan, NULL, fd);
-	close(fd);
+	who = process_who(process);
+	if (event) {
+		*APPEND(all.events, all.nr_events) =
+			(struct event){ who, process->tid, fd->number };
+		return;
+	}
+	snprintf(path, sizeof(path), "fdinfo/%d", fd->number);
+	text = process_read(process, path);
+	add_keeper(object_from_fdinfo(&all.objects, text), who);
+	free(text);
 }
 
-/* Add the maps that only a pin, a program or a mapping keeps. Root can list them. */
+static void see_mapping(struct process *process, const struct mapping *map)
+{
+	struct who who;
+
+	if (!equal(map->path, "anon_inode:bpf-map") || is_tracemem(process))
+		return;
+	who = process_who(process);
+	*APPEND(all.mapped, all.nr_mapped) = (struct mapped){ who, map->start, 0 };
+}
+
+/* Whether the two would go in one step of advice. */
+static bool go_together(const struct keeper *a, const struct keeper *b)
+{
+	return b->pin.directory && equal(a->pin.directory, b->pin.directory) &&
+	       a->removable == b->removable;
+}
+
+/* Return whether that is news, which then goes for all that the object keeps. */
+static bool claim(struct object *object, size_t number)
+{
+	const struct keeper *first;
+
+	if (!object || object->shared)
+		return false;
+	if (!object->keeper) {
+		object->keeper = number;
+		return true;
+	}
+	first = &all.keepers[object->keeper - 1];
+	object->shared = first->pin.directory && !go_together(first, &all.keepers[number - 1]);
+	return object->shared;
+}
+
+static void claim_kept(const struct object *start, size_t number)
+{
+	size_t count = 0;
+	u64 *todo = NULL;
+
+	*APPEND(todo, count) = start->key;
+	for (size_t next = 0; next < count; next++) {
+		const struct object *object = object_find(&all.objects, todo[next]);
+
+		for (size_t i = 0; i < object->nr_keeps; i++) {
+			if (claim(object_find(&all.objects, object->keeps[i]), number))
+				*APPEND(todo, count) = object->keeps[i];
+		}
+	}
+	free(todo);
+}
+
+/* Of the keepers that are new, one that has an object itself comes before the others. */
+static void apply_keepers(void)
+{
+	bool *news = need(calloc(all.nr_keepers + 1, sizeof(*news)));
+
+	for (size_t i = all.applied; i < all.nr_keepers; i++)
+		news[i] = claim(object_find(&all.objects, all.keepers[i].key), i + 1);
+	for (size_t i = all.applied; i < all.nr_keepers; i++) {
+		if (news[i])
+			claim_kept(object_find(&all.objects, all.keepers[i].key), i + 1);
+	}
+	all.applied = all.nr_keepers;
+	free(news);
+}
+
+static bool is_mappable(const struct object *object)
+{
+	return is_ring(object) || is_arena(object) || object->flags & BPF_F_MMAPABLE;
+}
+
+/* The key of some object that has no keeper yet and passes @test, or 0. */
+static u64 find_unkept(bool (*test)(const struct object *object))
+{
+	for (size_t i = 0; i < all.objects.count; i++) {
+		const struct object *object = &all.objects.list[i];
+
+		if (!object->keeper && !object->is_reader && (!test || test(object)))
+			return object->key;
+	}
+	return 0;
+}
+
+/* Return false if some mapping may be of an object that seems to have no process. */
+static bool find_processes(const struct scan *scan)
+{
+	bool traced = true;
+
+	apply_keepers();
+	if (scan->our_pids && find_unkept(is_program)) {
+		for (size_t i = 0; i < all.nr_events; i++)
+			add_keeper(object_of_perf_event(all.events[i].tid, all.events[i].fd),
+				   all.events[i].who);
+		apply_keepers();
+	}
+	if (!all.nr_mapped || !find_unkept(is_mappable))
+		return true;
+	mappings_identify(scan, find_unkept(is_mappable), all.mapped, all.nr_mapped);
+	for (size_t i = 0; i < all.nr_mapped; i++) {
+		add_keeper(all.mapped[i].key, all.mapped[i].who);
+		traced &= all.mapped[i].key != 0;
+	}
+	apply_keepers();
+	return traced;
+}
+
+/* Where the programs cannot be listed, a map has no class, and stays in the sum. */
+static bool is_tracing(const struct object *object)
+{
+	if (is_program(object) || object->for_tracing)
+		return object->for_tracing;
+	return !all.objects.listed || object->type == BPF_MAP_TYPE_STACK_TRACE ||
+	       ((is_ring(object) || is_arena(object)) && !object->for_others);
+}
+
+/* This cuts up @paths, into which the keepers then point. */
+static void find_pins(const struct scan *scan, const struct strings *paths)
+{
+	for (size_t i = 0; i < paths->count; i++) {
+		char *path = paths->list[i], *slash = strrchr(path, '/');
+		const char *kind = NULL;
+		u64 key = object_of_pin(&all.objects, path, &kind);
+		const struct object *object = object_find(&all.objects, key);
+		struct keeper *keeper;
+
+		if (!object || object->keeper)
+			continue;
+		*slash = '\0';
+		keeper = add_keeper(key, NOBODY);
+		keeper->pin = (struct pin){ path + strlen(scan->sys->root), slash + 1, kind, 0 };
+		keeper->removable = all.objects.listed && is_tracing(object) && !object->for_others;
+	}
+	apply_keepers();
+}
+
+static enum tracer tracer_of(const struct object *object)
+{
+	bool tracing = is_tracing(object);
+
+	if (is_program(object))
+		return tracing ? TRACER_BPF_PROGRAMS : OTHER_BPF_PROGRAMS;
+	if (is_ring(object))
+		return tracing ? TRACER_BPF : OTHER_BPF;
+	if (is_arena(object))
+		return tracing ? TRACER_BPF_ARENAS : OTHER_BPF_ARENAS;
+	return tracing ? TRACER_BPF_MAPS : OTHER_BPF_MAPS;
+}
+
+static void put_object(struct scan *scan, const struct object *object, bool traced)
+{
+	struct keeper *keeper = &all.keepers[object->keeper - 1];
+	struct owner owner = { tracer_of(object), keeper->who, .name = keeper->pin.directory };
+
+	object_size(scan, &all.objects, object, &owner);
+	owner.untraced = !traced && !keeper->who.pid && is_mappable(object);
+	if (!object->shared && !owner.untraced)
+		keeper->pin.kb += owner.kb;
+	put_owner(scan, &owner);
+}
+
 static void finish(struct scan *scan)
 {
-	union bpf_attr attr;
+	struct strings pins = {};
+	bool traced;
 
-	memset(&attr, 0, sizeof(attr));
-	while (!bpf(BPF_MAP_GET_NEXT_ID, &attr)) {
-		attr.start_id = attr.next_id;
-		if (!set_find(&seen, attr.start_id, 0))
-			see_id(scan, attr.start_id);
+	objects_list(&all.objects, scan);
+	traced = find_processes(scan);
+	if (find_unkept(NULL))
+		pins = pins_list(scan);
+	find_pins(scan, &pins);
+	/* The rest is attached to something, or pinned where we cannot see. */
+	for (size_t i = 0; i < all.objects.count; i++) {
+		if (!all.objects.list[i].keeper)
+			add_keeper(all.objects.list[i].key, NOBODY);
 	}
-	set_clear(&seen);
+	apply_keepers();
+
+	for (size_t i = 0; i < all.objects.count; i++) {
+		if (!all.objects.list[i].is_reader)
+			put_object(scan, &all.objects.list[i], traced);
+	}
+	for (size_t i = 0; i < all.nr_keepers; i++) {
+		if (all.keepers[i].removable)
+			put_pin(scan, &all.keepers[i].pin);
+	}
+	strings_free(&pins);
+	objects_free(&all.objects);
+	free(all.keepers);
+	free(all.mapped);
+	free(all.events);
+	memset(&all, 0, sizeof(all));
 }
 
-const struct finder bpf_finder = { .see_fd = see_fd, .finish = finish };
+const struct finder bpf_finder = { .see_fd = see_fd, .see_mapping = see_mapping, .finish = finish };

@@ -15,7 +15,7 @@ static char *path_in_tracefs(struct process *process, const char *path)
 	size_t longest = 0;
 
 	if (!process->mountinfo)
-		process->mountinfo = read_all(process->dir, "mountinfo", NULL) ?: copy("");
+		process->mountinfo = process_read(process, "mountinfo") ?: copy("");
 	text = copy(process->mountinfo);
 	for (rest = text; next_mount(&rest, &mount);) {
 		/* Not only at the start: for a chroot, the link has its root in front. */
@@ -35,7 +35,7 @@ static char *path_in_tracefs(struct process *process, const char *path)
 			     after(path, process->scan->sys->mount) ?: path);
 }
 
-static void see_file(struct process *process, const char *kind, const char *path)
+static void see_file(struct process *process, bool mapped, const char *path)
 {
 	char *inside = path_in_tracefs(process, path), *file = inside + (*inside == '/');
 	const char *instance = "/";
@@ -46,7 +46,8 @@ static void see_file(struct process *process, const char *kind, const char *path
 	}
 	/* A file of trace_stats/ keeps no buffer in use. */
 	if (file && !after(inside, "/trace_stats/"))
-		put_holder(process, kind, instance, file);
+		put_holder(process->scan,
+			   &(struct holder){ instance, file, process_who(process), mapped });
 	free(inside);
 }
 
@@ -54,19 +55,20 @@ static void see_fd(struct process *process, const struct descriptor *fd)
 {
 	/* Another tracemem has each file open only for a moment, and keeps nothing in use. */
 	if (fd->dev == process->scan->tracefs && !equal(process_comm(process), "tracemem"))
-		see_file(process, "open", fd->target);
+		see_file(process, false, fd->target);
 }
 
 static void see_mapping(struct process *process, const struct mapping *map)
 {
 	char link[64], target[PATH_MAX];
+	bool linked;
 
 	if (map->dev != process->scan->tracefs)
 		return;
 	/* In maps, a newline cannot be told from a name with "\012" in it. */
 	snprintf(link, sizeof(link), "map_files/%" PRIx64 "-%" PRIx64, map->start, map->end);
-	see_file(process, "mapped",
-		 read_link(process->dir, link, target, sizeof(target)) ? target : map->path);
+	linked = MAY_BLOCK(read_link(process->dir, link, target, sizeof(target)));
+	see_file(process, true, linked ? target : map->path);
 }
 
 const struct finder ftrace_finder = { .see_fd = see_fd, .see_mapping = see_mapping };

@@ -3,6 +3,9 @@
  * LTTng's kernel sessions. Only its session daemon knows a channel's size, and
  * its protocol changes with each release, so the client that came with it asks.
  * That is run only if some process has a kernel channel open.
+ *
+ * The buffers of its sessions in user space are files in shared memory, all of
+ * which its consumer daemon has mapped.
  */
 #include <poll.h>
 #include <signal.h>
@@ -10,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/set.h"
 #include "base/words.h"
 #include "read/finder.h"
 #include "read/tracers/lttng.h"
@@ -17,17 +21,25 @@
 /* A daemon that is stuck must not stop us. */
 #define PATIENCE_MS	10000
 
-static struct {
-	int	pid;
-	char	*comm;
-} sessiond;
+static struct who sessiond;
+static struct set user_files;
 
 static void see_fd(struct process *process, const struct descriptor *fd)
 {
-	if (sessiond.comm || !equal(fd->target, "anon_inode:[lttng_channel]"))
+	if (!sessiond.pid && equal(fd->target, "anon_inode:[lttng_channel]"))
+		sessiond = process_who(process);
+}
+
+static void see_mapping(struct process *process, const struct mapping *map)
+{
+	struct owner owner = { OTHER_LTTNG, .kb = (map->end - map->start) / 1024 };
+
+	if (!map->shared_writable || *map->path != '/' ||
+	    !equal(process_comm(process), "lttng-consumerd") ||
+	    !set_add(&user_files, map->dev, map->inode, 0))
 		return;
-	sessiond.pid = process->pid;
-	sessiond.comm = copy(process_comm(process));
+	owner.who = process_who(process);
+	put_owner(process->scan, &owner);
 }
 
 /* Return NULL unless it comes to its end. */
@@ -159,27 +171,32 @@ static void finish(struct scan *scan)
 	char *sessions, *rest;
 	bool told = false;
 
-	if (!sessiond.comm)
+	set_clear(&user_files);
+	if (!sessiond.pid)
 		return;
 	/* Under --sysroot, the client would ask another system's daemon. */
 	sessions = *scan->sys->root ? NULL : list(NULL);
 	for (rest = sessions; rest;) {
 		const char *name = lttng_next_session(&rest);
 		char *details = name ? list(name) : NULL;
-		u64 kb = details ? lttng_cpu_kb(details) * sysconf(_SC_NPROCESSORS_ONLN) : UNSIZED;
+		u64 kb = details ? lttng_cpu_kb(details) * scan->online_cpus : 0;
 
 		if (!name)
 			break;
-		if (kb)
-			put_owner(scan, TRACER_LTTNG, sessiond.pid, sessiond.comm, kb, name);
-		told |= kb > 0;
+		if (kb || !details) {
+			struct owner owner = { TRACER_LTTNG, sessiond, name, kb, .unsized = !kb };
+
+			put_owner(scan, &owner);
+			told = true;
+		}
 		free(details);
 	}
 	if (!told)
-		put_owner(scan, TRACER_LTTNG, sessiond.pid, sessiond.comm, UNSIZED, "");
+		put_owner(scan, &(struct owner){ TRACER_LTTNG, sessiond, .unsized = true });
 	free(sessions);
-	free(sessiond.comm);
-	sessiond.comm = NULL;
+	sessiond.pid = 0;
 }
 
-const struct finder lttng_finder = { .see_fd = see_fd, .finish = finish };
+const struct finder lttng_finder = {
+	.see_fd = see_fd, .see_mapping = see_mapping, .finish = finish,
+};

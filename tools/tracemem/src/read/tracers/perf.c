@@ -7,6 +7,9 @@
  * the page is touched, and on kernels that map buffers as VM_PFNMAP. Then we use
  * that an event has one buffer: once all the events of a process have theirs, a
  * further mapping of the same size is one of those again.
+ *
+ * An event without a buffer is a counter. Those that a task's children inherit have
+ * no descriptor, so the counters' size is a lower bound.
  */
 #include <linux/perf_event.h>
 #include <sys/ioctl.h>
@@ -15,6 +18,7 @@
 #include <unistd.h>
 
 #include "base/set.h"
+#include "base/words.h"
 #include "read/finder.h"
 #include "read/read.h"
 
@@ -22,49 +26,71 @@
 #define PAGEMAP_PRESENT		(1ULL << 63)
 #define PAGEMAP_FRAME		((1ULL << 55) - 1)
 
+/* An event's file and dentry, and the least that any kernel takes for the event */
+#define FILE_BYTES		448
+#define EVENT_BYTES		1024
+
 /* Sizes are multiples of a page, so this fits beside one. */
 #define HAS_FRAME		1
 
 static struct {
-	struct set	frames;
+	struct set	frames, events;
 	struct set	served;		/* an event's id, and 1 for AUX: its buffer's size */
+	u64		event_bytes;
 	u64		data_kb;	/* of all but AUX buffers */
 } all;
 
 /* Of the process that is being examined. An index of 1 is for AUX buffers. */
-static struct {
+static __thread struct {
 	u64		*events;
 	size_t		nr_events;
 	size_t		passed[2];	/* so many events are known to have their buffer */
 	struct set	sizes;		/* of those buffers */
+	u64		new_events, new_rings, unknown_events;
+	int		pidfd, pidfd_of;
 } own;
 
-/* /proc shows the same inode for all events, so ask a copy of the descriptor. */
-static void see_fd(struct process *process, const struct descriptor *fd)
+/* /proc shows the same inode for all events, so ask a copy of the descriptor. 0 is no id. */
+static u64 event_id(const struct process *process, int fd)
 {
-	int pidfd, event;
-	u64 id;
+	u64 id = 0;
+	int event;
 
-	if (!equal(fd->target, PERF_FILE) || !process->scan->our_pids)
-		return;
-	/* O_EXCL is PIDFD_THREAD. */
-	pidfd = (int)syscall(SYS_pidfd_open, process->tid,
-			     process->tid == process->pid ? 0 : O_EXCL);
-	if (pidfd < 0)
-		return;
-	event = (int)syscall(SYS_pidfd_getfd, pidfd, fd->number, 0);
-	close(pidfd);
+	if (own.pidfd_of != process->tid) {
+		if (own.pidfd_of)
+			close(own.pidfd);
+		own.pidfd_of = process->tid;
+		/* O_EXCL is PIDFD_THREAD. */
+		own.pidfd = (int)syscall(SYS_pidfd_open, process->tid,
+					 process->tid == process->pid ? 0 : O_EXCL);
+	}
+	event = (int)syscall(SYS_pidfd_getfd, own.pidfd, fd, 0);
 	if (event < 0)
-		return;
-	if (!ioctl(event, PERF_EVENT_IOC_ID, &id))
-		*APPEND(own.events, own.nr_events) = id;
+		return 0;
+	ioctl(event, PERF_EVENT_IOC_ID, &id);
 	close(event);
+	return id;
 }
 
-static u64 frame_at(const struct process *process, u64 address)
+static void see_fd(struct process *process, const struct descriptor *fd)
 {
-	int fd = openat(process->dir, "pagemap", O_RDONLY | O_CLOEXEC);
-	off_t offset = (off_t)(address / process->scan->sys->page_size * sizeof(u64));
+	u64 id;
+
+	if (!equal(fd->target, PERF_FILE))
+		return;
+	id = process->scan->our_pids ? MAY_BLOCK(event_id(process, fd->number)) : 0;
+	if (!id) {
+		own.unknown_events++;
+		return;
+	}
+	*APPEND(own.events, own.nr_events) = id;
+	own.new_events += set_add(&all.events, id, 0, 0);
+}
+
+static u64 frame_at(int dir, u64 page)
+{
+	int fd = openat(dir, "pagemap", O_RDONLY | O_CLOEXEC);
+	off_t offset = (off_t)(page * sizeof(u64));
 	u64 entry = 0;
 
 	if (fd < 0)
@@ -90,12 +116,13 @@ static u64 spare_event(bool aux)
 
 static void see_mapping(struct process *process, const struct mapping *map)
 {
-	u64 bytes = map->end - map->start, frame, event;
+	u64 bytes = map->end - map->start, page, frame, event;
 	bool aux = map->offset;
 
 	if (!equal(map->path, PERF_FILE))
 		return;
-	frame = frame_at(process, map->start);
+	page = map->start / process->scan->sys->page_size;
+	frame = MAY_BLOCK(frame_at(process->dir, page));
 	if (frame && !set_add(&all.frames, frame, 0, 0))
 		return;
 	event = spare_event(aux);
@@ -105,12 +132,40 @@ static void see_mapping(struct process *process, const struct mapping *map)
 		 (!frame && set_find(&own.sizes, bytes | HAS_FRAME, aux)))
 		return;
 	all.data_kb += aux ? 0 : bytes / 1024;
-	put_owner(process->scan, TRACER_PERF, process->pid, process_comm(process),
-		  bytes / 1024, "");
+	own.new_rings += !aux;
+	put_owner(process->scan,
+		  &(struct owner){ TRACER_PERF, process_who(process), .kb = bytes / 1024 });
 }
 
-static void leave(void)
+static u64 event_bytes(const struct scan *scan)
 {
+	char *path = format("%s/sys/kernel/slab/perf_event/slab_size", scan->sys->root);
+	char *text = read_all(AT_FDCWD, path, NULL);
+	const char *number = text;
+	u64 bytes;
+
+	if (!text || !take_number(&number, 1 << 20, &bytes))
+		bytes = EVENT_BYTES;
+	free(text);
+	free(path);
+	return bytes + FILE_BYTES;
+}
+
+static void leave(struct process *process)
+{
+	u64 count = less(own.new_events + own.unknown_events, own.new_rings);
+
+	if (count) {
+		struct owner owner = { TRACER_PERF_COUNTERS, process_who(process), .count = count };
+
+		all.event_bytes = all.event_bytes ?: event_bytes(process->scan);
+		/* One without an id may have been counted in another process. */
+		owner.kb = less(own.new_events, own.new_rings) * all.event_bytes / 1024;
+		owner.unsized = true;
+		put_owner(process->scan, &owner);
+	}
+	if (own.pidfd_of)
+		close(own.pidfd);
 	free(own.events);
 	set_clear(&own.sizes);
 	memset(&own, 0, sizeof(own));
@@ -140,6 +195,7 @@ static void finish(struct scan *scan)
 	if (all.data_kb && scan->what & READ_LOST && uses_vmalloc(scan))
 		fprintf(scan->out, "perf_vmalloc %" PRIu64 "\n", all.data_kb);
 	set_clear(&all.frames);
+	set_clear(&all.events);
 	set_clear(&all.served);
 	all.data_kb = 0;
 }

@@ -1,0 +1,44 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Usage: tracemem-musl.sh compile|check
+# tracemem with musl, as in an Alpine container. Debian has none of our libraries
+# for it. So "compile" uses only their headers, and "check" builds them from
+# Debian's sources, all but libbpf, to run tracemem's own tests.
+# test: compile
+# test-all: check
+. "$(dirname "$0")/lib.sh"
+
+"$LIB/deps.sh" tracemem tracemem-test tracemem-musl
+scratch
+
+# musl-gcc sees only musl's headers. These go with any C library.
+ln -s /usr/include/{linux,asm-generic,"$(gcc -print-multiarch)"/asm,bpf,jansson*.h} "$TMP"
+export CC="musl-gcc -isystem $TMP"
+
+# library PACKAGE COMMAND: run it in Debian's source of PACKAGE.
+library() {
+	mkdir "$TMP/$1"
+	cd "$TMP/$1"
+	step "downloading the source of $1" "$LOGS/download-$1.log" \
+		"$LIB/apt.sh" bookworm apt-get source --download-only "$1"
+	tar --strip-components=1 --no-same-owner --exclude='*/tests/expected' -xf ./*.orig.tar.?z
+	step "building $1 for musl" "$LOGS/musl-$1.log" bash -ec "$2"
+}
+
+if [[ $1 == compile ]]; then
+	cd "$TOP/tools/tracemem"
+	read -ra flags < <(make -s cppflags)
+	mapfile -t sources < <(find src tests "$TOP/trace_stats/walk" -name '*.c')
+	# shellcheck disable=SC2086
+	check "${#sources[@]} files compile" $CC -std=gnu11 -Wall -Werror -fsyntax-only "${flags[@]}" "${sources[@]}"
+else
+	library jansson "$CC -c -DHAVE_STDINT_H -DHAVE_UNISTD_H src/*.c && ar rc ../libjansson.a *.o"
+	library libtraceevent "make -j$JOBS CC='$CC' CFLAGS=-O0 static && cp lib/*.a .."
+	library libtracefs "make -j$JOBS CC='$CC' CFLAGS=-O0 libtracefs.a && cp lib/*.a .."
+	library util-linux "./configure --disable-all-programs --enable-libsmartcols --disable-{shared,nls} \
+		--without-{python,systemd,udev,ncursesw,tinfo,readline} CFLAGS=-O0 &&
+		make -j$JOBS libsmartcols.la && cp .libs/libsmartcols.a .."
+	make -sC "$TOP/tools/tracemem" -j"$JOBS" O="$TMP/build" LIBBPF=0 CC="$CC" \
+		LDLIBS="-L$TMP -ljansson -ltracefs -ltraceevent -lsmartcols" check
+fi
+plan

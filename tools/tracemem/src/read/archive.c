@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * A support archive or a bug report: /proc/meminfo, and perhaps more, but too little
+ * of tracefs to tell of instances. That is enough for lost RAM.
+ */
+#include "read/parse.h"
+#include "read/read.h"
+
+#define TOTAL_FILE	TRACING_DIR "/trace_stats/total_memory_kb"
+#define PAGES_FILE	TRACING_DIR "/trace_stats/page_memory_kb"
+
+/* An archive has an empty file for one that its maker could not read. */
+bool tree_has_vmap_stacks(struct sysroot *sys)
+{
+	char *areas = sysroot_read_private(sys, "/proc/vmallocinfo");
+	bool has = parse_vmap_stacks(areas && *areas ? areas : NULL);
+
+	free(areas);
+	return has;
+}
+
+void archive_read(struct sysroot *sys, struct report *report)
+{
+	char *total = sysroot_read(sys, TOTAL_FILE), *pages = sysroot_read(sys, PAGES_FILE);
+
+	*report = (struct report){
+		.origin = total || pages ? FROM_KERNEL : FROM_NOTHING,
+		.holdings = { .scanned = true, .unlisted = true },
+	};
+	report->holdings.vmap_stacks = tree_has_vmap_stacks(sys);
+	if (total && !parse_usage(total, &report->usage))
+		sysroot_bad(sys, TOTAL_FILE);
+	report->page_kb = usage_pages(&report->usage);
+	if (pages && !parse_number(pages, MAX_KB, &report->page_kb))
+		sysroot_bad(sys, PAGES_FILE);
+	meminfo_read(sys, &report->mem);
+	free(pages);
+	free(total);
+}

@@ -5,7 +5,7 @@ VM := tools/vm
 RUN := tools/tests/run.sh
 BENCHES := $(filter-out %.guest.sh,$(wildcard tools/bench/*.sh))
 override KSRC := $(if $(KSRC),$(abspath $(KSRC)))
-export KSRC ON
+export KSRC ON KVM
 
 # The kernel of the verbs that boot just one: that of KSRC, or the newest.
 SHELL := /bin/bash
@@ -14,7 +14,7 @@ KERNEL ?= $(if $(KSRC),$(shell . $(VM)/lib.sh && tree_base '$(KSRC)'),7.3)$(if $
 # One suite: on the kernel that ON, KSRC or ARCH chooses, or else on the usual ones.
 ONE = $(if $(ON)$(KSRC)$(filter arm64,$(ARCH)),ON=$(or $(ON),$(KERNEL)) $(RUN) test-all,$(RUN) test)
 
-.PHONY: help demo test test-all kunit kselftest lint bench shell fit tree patches
+.PHONY: help demo check test test-all kunit kselftest lint bench shell fit tree patches
 
 help: ## list the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -24,16 +24,19 @@ help: ## list the verbs
 	@echo '  KERNEL=NAME    the kernel of demo, bench and shell (default $(KERNEL)); see $(VM)/kernels'
 	@echo '  SUITE=NAME     only this part of test or test-all; see tools/tests'
 	@echo '  ON=NAME        only the tests on this kernel'
+	@echo '  KVM=1          run x86 guests with KVM, in place of emulation'
 
 demo: ## build and boot a patched kernel, and show its answer
 	@tools/demo/demo.sh $(KERNEL)
+
+check: ## run the quick checks, which need no kernel
+	@$(RUN) check $(SUITE)
 
 test: ## run the main checks, on Linux 7.3, 6.12 and Debian's stock kernels
 	@$(RUN) test $(SUITE)
 
 test-all: ## also 6.1, arm64, 32-bit, debug kernels, the long suites and the benchmarks
-	@$(if $(SUITE)$(ON),,$(MAKE) --no-print-directory bench)
-	@$(RUN) test-all $(SUITE)
+	@KERNEL=$(KERNEL) $(RUN) test-all $(SUITE)
 
 kunit: ## run the KUnit tests of the series
 	@$(ONE) kunit

@@ -1,12 +1,13 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: run.sh test|test-all [SUITE]...
+# Usage: run.sh check|test|test-all [SUITE]...
 # Run the suites of a tier, or only those named, and count their results.
 #
 # A suite is a script SUBJECT/SUITE.sh that gives results with tools/lib/tap.sh.
 # Lines at its top say how it is run:
 #
-#   # test: ARGS       one run, in both tiers
+#   # check: ARGS      one run, in every tier; it needs no kernel source and no guest
+#   # test: ARGS       one run, in test and test-all
 #   # test-all: ARGS   one run, only in test-all
 #   # any: ARGS        a run with "KERNEL ARGS" for a patched kernel that ON= or
 #                      KSRC= names, if the other lines have none on it
@@ -15,18 +16,28 @@
 # exits non-zero, gives no result, or does not end with its own plan, or if its
 # plans do not add up to its results. The runs of "test" are chosen to apply to
 # their kernels, so there a skip is a failure too, unless ON= or KSRC= is given.
+#
+# A whole test-all starts with the benchmarks. Until all of it has passed, what has
+# passed is kept, and is not run again while no file or setting has changed.
 . "$(dirname "$0")/lib.sh"
 
 tier=${1:-}
-[[ $tier == test || $tier == test-all ]] || die "usage: run.sh test|test-all [SUITE]..."
+case $tier in
+check) tiers=check ;;
+test) tiers='check|test' ;;
+test-all) tiers='check|test|test-all' ;;
+*) die "usage: run.sh check|test|test-all [SUITE]..." ;;
+esac
 shift
+whole=''
+[[ $tier != test-all || $*${ON:-} ]] || whole=1
 
 declare -A script
 while read -r file; do
 	suite=$(basename "$file" .sh)
 	[[ ! ${script[$suite]:-} ]] || die "$file and ${script[$suite]} have the same name"
 	script[$suite]=$file
-done < <(grep -lE '^# (test|test-all|any):' "$TESTS"/*/*.sh)
+done < <(grep -lE '^# (check|test|test-all|any):' "$TESTS"/*/*.sh)
 mapfile -t known < <(printf '%s\n' "${!script[@]}" | sort)
 (($#)) || set -- "${known[@]}"
 
@@ -36,8 +47,8 @@ in_table() {
 
 # arguments SUITE: those of each of its runs, one run a line.
 arguments() {
-	sed -nE "s/^# (test|$tier):(.*)/\\2 /p" "${script[$1]}" | tee "$TMP/listed"
-	if in_table "$chosen" && ! grep -qF " $chosen " "$TMP/listed"; then
+	sed -nE "s/^# ($tiers):(.*)/\\2 /p" "${script[$1]}" | tee "$TMP/listed"
+	if [[ $tier != check ]] && in_table "$chosen" && ! grep -qF " $chosen " "$TMP/listed"; then
 		sed -nE "s/^# any:/$chosen/p" "${script[$1]}"
 	fi
 }
@@ -46,6 +57,11 @@ arguments() {
 one() {
 	local title=$* start=$SECONDS status=0 log good bad skipped planned fault=''
 	log=$LOGS/suite-${title// /-}.log
+	if [[ -s $kept/${log##*/} ]]; then
+		cat "$kept/${log##*/}" >>"$TMP/counts"
+		echo "kept $title: it passed in an earlier run"
+		return
+	fi
 	"${script[$1]}" "${@:2}" </dev/null >"$log" 2>&1 || status=$?
 	[[ $tier == test-all || $chosen ]] || sed -i -E 's/^ok (.*# SKIP)/not ok \1/I' "$log"
 	read -r good bad skipped planned < <(awk '
@@ -65,6 +81,7 @@ one() {
 		bad=$((bad + 1))
 	fi
 	echo "$good $bad $skipped" >>"$TMP/counts"
+	((bad)) || echo "$good 0 $skipped" >"$kept/${log##*/}"
 	if ((bad)); then
 		printf 'FAIL %s: %d of %d checks; see %s\n%s\n' "$title" "$bad" $((good + bad)) "$log" \
 			"$(grep -aE '^(not ok |error: )' "$log" | head -n 20 | sed 's/^/     /')"
@@ -76,7 +93,18 @@ one() {
 	fi
 }
 
+# The files of the project, without what is built from them, and the settings that the suites read
+fingerprint() (
+	cd "$TOP"
+	echo "${KSRC:+$(source_id "$(tree_base "$KSRC")")} ${FRAGMENTS:-} ${SEED:-} ${KVM:-} ${KERNEL:-}"
+	{ git ls-files -z --cached --others --exclude-standard 2>/dev/null || find . -type f -print0; } |
+		sort -z | xargs -0 sha1sum 2>&1 || true
+)
+
 scratch
+kept=$TMP/kept
+[[ ! $whole ]] || kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
+mkdir -p "$kept"
 chosen=${ON:-${KSRC:+$(tree_base "$KSRC")}}
 runs=()
 for suite; do
@@ -87,6 +115,13 @@ for suite; do
 	done < <(arguments "$suite")
 done
 ((${#runs[@]})) || die "nothing to run in the tier $tier${ON:+ on $ON}"
+
+# They run alone, as some of them tell real time.
+for bench in "$TOP"/tools/bench/*.sh; do
+	[[ $whole && -x $bench && ! -e $kept/${bench##*/} ]] || continue
+	"$bench" "${KERNEL:?make test-all names the kernel of the benchmarks}"
+	touch "$kept/${bench##*/}"
+done
 
 # Build first, where the progress shows.
 for word in $(printf '%s\n' "${runs[@]}" | cut -s -d' ' -f2- | xargs -n 1 | sort -ur); do
@@ -108,3 +143,4 @@ awk -v runs=${#runs[@]} '{ good += $1; bad += $2; skipped += $3 }
 		printf "%d passed, %d failed, %d skipped\n", good, bad, skipped
 		exit bad > 0
 	}' "$TMP/counts"
+rm -r "$kept"

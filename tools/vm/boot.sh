@@ -19,7 +19,8 @@
 #   -V            count time in instructions: a slow guest gets no more ticks than a fast one
 #   -i            give a prompt after the script
 #
-# The guest has the kernel's modules in /modules.
+# The guest has the kernel's modules in /modules. It is emulated, unless KVM=1 is in
+# the environment, the guest is for x86, and it has no -V, which KVM cannot do.
 . "$(dirname "$0")/lib.sh"
 
 cpus=4 memory=2048 append='' limit=600 out='' name='' expected='^$' threads=single interactive=''
@@ -72,6 +73,7 @@ make_initrd() {
 
 fail() {
 	say "error: the guest $1; see $log"
+	[[ ${accel[1]} != kvm ]] || say "KVM can open and still not work, above all inside a virtual machine; try without KVM=$KVM"
 	exit 99
 }
 
@@ -95,13 +97,18 @@ else
 	((${#clock[@]})) || append+=$(awk '$1 == "bogomips" {
 		printf " tsc_early_khz=%d lpj=%d", $3 * 500, $3 * 2000; exit }' /proc/cpuinfo)
 fi
+accel=(-accel "tcg,thread=$threads")
+if [[ ${KVM:-0} != 0 && $arch != arm64 && ${#clock[@]} == 0 ]]; then
+	[[ -r /dev/kvm && -w /dev/kvm ]] || die "KVM=$KVM, but /dev/kvm is missing or not yours to use"
+	accel=(-accel kvm -cpu host)
+fi
 [[ $interactive ]] || exec </dev/null
 status=0
 : >"$TMP/result"
 timeout --foreground -k 5 "$limit" "${machine[0]}" -serial "file:$log" "${machine[@]:1}" \
 	-chardev "stdio,id=output,signal=$signal" \
 	-chardev "file,id=result,path=$TMP/result" -nodefaults -nic none -display none -no-reboot \
-	-accel "tcg,thread=$threads" -smp "$cpus,sockets=$cpus" -m "$memory" "${clock[@]}" \
+	"${accel[@]}" -smp "$cpus,sockets=$cpus" -m "$memory" "${clock[@]}" \
 	-kernel "$kernel/image" -initrd "$TMP/initrd" \
 	-append "panic=-1 oops=panic loglevel=7 $append" || status=$?
 

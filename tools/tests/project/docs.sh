@@ -1,13 +1,13 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The verbs, suites, benchmarks, scripts and pages that the manual names exist.
-# test:
+# check:
 . "$(dirname "$0")/../lib.sh"
 
 cd "$TOP"
 pages=(README.md Documentation/*.rst)
 # People's scripts use these, so they stay even if no page names them.
-released=(help demo test test-all kunit kselftest lint bench shell tree patches module demo-module
+released=(help demo check test test-all kunit kselftest lint bench shell tree patches module demo-module
 	dkms-source tracemem deb)
 
 # named REGEX: each word that the pages have where this PCRE matches.
@@ -26,7 +26,7 @@ all() {
 
 help=$(make -s help)
 is_verb() { grep -q "^  make $1 " <<<"$help"; }
-is_suite() { grep -qsE '^# (test|test-all|any):' "$TESTS"/*/"$1.sh"; }
+is_suite() { grep -qsE '^# (check|test|test-all|any):' "$TESTS"/*/"$1.sh"; }
 is_benchmark() { [[ -x tools/bench/$1.sh ]]; }
 is_path() { [[ -e $1 ]]; }
 is_page() { [[ -e Documentation/$1 ]]; }

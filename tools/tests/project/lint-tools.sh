@@ -1,7 +1,10 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Lint of the scripts, of the test programs and of the manual.
-# test:
+# Usage: lint-tools.sh text|programs
+# Lint of the scripts and the manual, or of the test programs. checkpatch takes a
+# kernel's source.
+# check: text
+# test: programs
 . "$(dirname "$0")/../lib.sh"
 
 "$LIB/deps.sh" lint kernel
@@ -14,14 +17,18 @@ matching() {
 	((${#some[@]})) || die "no file matches $1"
 }
 
+if [[ $1 == programs ]]; then
+	matching '^(tools/(tests|bench)|selftests)/.*\.[ch]$'
+	check "checkpatch on ${#some[@]} files of test programs" checkpatch --file "${some[@]}"
+	# A test's module is kernel code, and the test of the BTF reader includes some.
+	matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test|misname|many_events)\.c$'
+	check "clang-tidy on ${#some[@]} test programs" clang-tidy --quiet "${some[@]}" -- -D_GNU_SOURCE -Wall -Wextra
+	plan
+	exit
+fi
+
 matching '\.(sh|tc|bash|prerm|postrm)$|/(init|functions)$'
 check "shellcheck on ${#some[@]} scripts" shellcheck -f gcc "${some[@]}"
-
-matching '^(tools/(tests|bench)|selftests)/.*\.[ch]$'
-check "checkpatch on ${#some[@]} files of test programs" checkpatch --file "${some[@]}"
-# A test's module is kernel code, and the test of the BTF reader includes some.
-matching '^(tools/(tests|bench)|selftests)/.*(?<!btf_test|misname|many_events)\.c$'
-check "clang-tidy on ${#some[@]} test programs" clang-tidy --quiet "${some[@]}" -- -D_GNU_SOURCE -Wall -Wextra
 
 matching '\.rst$'
 for page in "${some[@]}"; do

@@ -1,21 +1,23 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # A suite that stops early, says nothing or skips cannot pass for a good one.
-# test:
+# An interrupted test-all goes on where it stopped.
+# check:
 . "$(dirname "$0")/../lib.sh"
 
 scratch
-mkdir -p "$TMP/tools/tests/sample"
-cp -r "$LIB" "$VM" "$TMP/tools"
-cp "$TESTS"/{run,lib}.sh "$TMP/tools/tests"
-suite=$TMP/tools/tests/sample/sample.sh
+project=$TMP/project
+mkdir -p "$project/tools/tests/sample"
+cp -r "$LIB" "$VM" "$project/tools"
+cp "$TESTS"/{run,lib}.sh "$project/tools/tests"
+suite=$project/tools/tests/sample/sample.sh
 install /dev/null "$suite"
 
 # gives NAME TIER COMMANDS "LAST LINE, STATUS"
 gives() {
 	local status=0
-	printf '%s\n' '#!/bin/bash' '# test:' ". '$TMP/tools/tests/lib.sh'" "$3" >"$suite"
-	KSRC='' ON='' TRACE_STATS_CACHE=$TMP/cache "$TMP/tools/tests/run.sh" "$2" >"$TMP/said" 2>&1 || status=$?
+	printf '%s\n' '#!/bin/bash' '# test:' ". '$project/tools/tests/lib.sh'" "$3" >"$suite"
+	GIT_DIR=/nonexistent KSRC='' ON='' TRACE_STATS_CACHE=$TMP/cache "$project/tools/tests/run.sh" "$2" >"$TMP/said" 2>&1 || status=$?
 	same "$1" "$(tail -n 1 "$TMP/said"), status $status" "$4"
 }
 
@@ -37,4 +39,21 @@ gives "two empty values" test 'same a "" ""; plan' "$bad"
 gives "an empty value near 0" test 'near a "" 0 1; plan' "$bad"
 gives "a skip in test" test 'pass a; skip b why; plan' "$half"
 gives "a skip in test-all" test-all 'pass a; skip b why; plan' '1 passed, 0 failed, 1 skipped, status 0'
+gives "check has no run of test" check 'pass a; plan' 'error: nothing to run in the tier check, status 1'
+
+# The sample counts its runs, and a second suite fails for as long as it is told to.
+printf '%s\n' '#!/bin/bash' '# check:' ". '$project/tools/tests/lib.sh'" "check b [ ! -e '$TMP/fails' ]; plan" |
+	install /dev/stdin "${suite%/*}/second.sh"
+touch "$TMP/fails"
+counted="echo >>'$TMP/runs'; pass a; plan"
+both='2 passed, 0 failed, 0 skipped, status 0'
+gives "a test-all that does not pass" test-all "$counted" "$half"
+gives "the same again" test-all "$counted" "$half"
+same "runs of what had passed" "$(wc -l <"$TMP/runs")" 1
+gives "after a change" test-all "$counted # changed" "$half"
+rm "$TMP/fails"
+gives "when the rest passes" test-all "$counted # changed" "$both"
+same "runs of it, with the change" "$(wc -l <"$TMP/runs")" 2
+gives "and after that" test-all "$counted # changed" "$both"
+same "runs of it, afresh" "$(wc -l <"$TMP/runs")" 3
 plan

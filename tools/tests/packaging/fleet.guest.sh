@@ -42,13 +42,14 @@ run() {
 }
 
 # as_outside SOURCE: the service and a shell get the same figures, from that source.
-# Lost RAM moves all the time.
+# But lost RAM moves all the time, and the sandbox itself has BPF programs.
 as_outside() {
 	debian systemctl reset-failed
 	debian systemctl start tracemem-metrics.service
 	check "the service's source is $1" grep -qx "tracemem_source_info{source=\"$1\"} 1" "$FILE"
-	debian tracemem --prometheus >/tmp/outside
-	same "and its sandbox hides nothing" "[$(grep -v tracemem_lost_ram "$FILE" | diff /tmp/outside -)]" "[]"
+	debian tracemem --prometheus | grep -v other_bpf_programs >/tmp/outside
+	same "and its sandbox hides nothing" \
+		"[$(grep -vE 'tracemem_lost_ram|other_bpf_programs' "$FILE" | diff /tmp/outside -)]" "[]"
 }
 
 # Over 5% of the memory, and something of each kind that takes privileges to see

@@ -45,6 +45,19 @@ serve() {
 	address=$(sed -n 's/.*msg="Listening on" address=//p' "$1")
 }
 
+# Give a capture what it is too old for: a peak, and owners in services and pods.
+add_newer() {
+	echo 900000 >sys/kernel/tracing/trace_stats/peak_memory_kb
+	rm tracemem-capture
+	cat - processes >new <<-EOF
+		bpf_maps 7 "profiler" 4096 "" "" "0a1b" ""
+		bpf_maps 8 "profiler" 2048 "" "profiler.service" "" ""
+		other_bpf_maps 9 "network" 9000 "" "" "2c3d" ""
+		other_bpf_maps 10 "firewall" 800 "" "firewall.service" "" ""
+	EOF
+	mv new processes
+}
+
 echo 'scrape_configs: [{job_name: node, scrape_interval: 1s, static_configs: [' >prometheus.yml
 machines=()
 for capture in "$TOP"/tools/tracemem/tests/captures/*.tar.gz; do
@@ -52,8 +65,7 @@ for capture in "$TOP"/tools/tracemem/tests/captures/*.tar.gz; do
 	mkdir -p "$name/textfile"
 	tar -C "$name" -xf "$capture"
 	proc=$(find "$name" -type d -name proc -print -quit)
-	# This capture is older than the peak.
-	[[ $name != v1-kernel ]] || echo 900000 >"${proc%/proc}/sys/kernel/tracing/trace_stats/peak_memory_kb"
+	[[ $name != v1-kernel ]] || (cd "${proc%/proc}" && add_newer)
 	"$build/tracemem" --sysroot "${proc%/proc}" --prometheus --with-lost >"$name/textfile/tracemem.prom"
 	check "promtool accepts the metrics of $name" promtool check metrics <"$name/textfile/tracemem.prom"
 	serve "$name/log" prometheus-node-exporter --collector.disable-defaults --web.disable-exporter-metrics \

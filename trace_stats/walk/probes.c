@@ -40,8 +40,11 @@ static u64 argument_size(struct ts_walk *w, u64 arg)
 	return size;
 }
 
-/* @tp ends a struct of @size bytes, and its arguments follow. Several can share an event. */
-static void count_probe(struct ts_walk *w, u64 tp, u32 size)
+/*
+ * @tp ends a struct of @size bytes, and its arguments follow. Several can share an event,
+ * which is followed by @extra bytes.
+ */
+static void count_probe(struct ts_walk *w, u64 tp, u32 size, u32 extra)
 {
 	u64 args = ts_number(w, tp, trace_probe, nr_args), arg_size = ts_sizeof(w, probe_arg);
 	u64 event = ts_pointer(w, tp, trace_probe, event);
@@ -62,7 +65,7 @@ static void count_probe(struct ts_walk *w, u64 tp, u32 size)
 					     ts_number(w, saved, probe_entry_arg, size)));
 
 	if (ts_first_visit(w, event))
-		ts_add(w, PROBES, ts_object(w, trace_probe_event) +
+		ts_add(w, PROBES, ts_kmalloc(ts_sizeof(w, trace_probe_event) + extra) +
 		       copy_of(w, class, trace_event_class, system) +
 		       copy_of(w, call, trace_event_call, name) +
 		       copy_of(w, call, trace_event_call, print_fmt) +
@@ -76,7 +79,7 @@ static void count_kprobe(struct ts_walk *w, u64 tk)
 
 	if (!ts_first_visit(w, tk))
 		return;
-	count_probe(w, ts_at(w, tk, trace_kprobe, tp), ts_sizeof(w, trace_kprobe));
+	count_probe(w, ts_at(w, tk, trace_kprobe, tp), ts_sizeof(w, trace_kprobe), 0);
 	ts_add(w, PROBES, copy_of(w, tk, trace_kprobe, symbol) + ts_percpu(ts_pointer_size(w)));
 
 	/* One that waits for its module is not registered, and has no address. */
@@ -89,7 +92,8 @@ static void count_uprobe(struct ts_walk *w, u64 tu)
 {
 	if (!ts_first_visit(w, tu))
 		return;
-	count_probe(w, ts_at(w, tu, trace_uprobe, tp), ts_sizeof(w, trace_uprobe));
+	count_probe(w, ts_at(w, tu, trace_uprobe, tp), ts_sizeof(w, trace_uprobe),
+		    ts_sizeof(w, trace_uprobe_filter));
 	ts_add(w, PROBES, copy_of(w, tu, trace_uprobe, filename));
 	if (ts_has(trace_uprobe, nhits))
 		ts_add(w, PROBES, ts_percpu(ts_pointer_size(w)));
@@ -97,14 +101,14 @@ static void count_uprobe(struct ts_walk *w, u64 tu)
 
 static void count_fprobe(struct ts_walk *w, u64 tf)
 {
-	count_probe(w, ts_at(w, tf, trace_fprobe, tp), ts_sizeof(w, trace_fprobe));
+	count_probe(w, ts_at(w, tf, trace_fprobe, tp), ts_sizeof(w, trace_fprobe), 0);
 	ts_add(w, PROBES, copy_of(w, tf, trace_fprobe, symbol) +
 			  ts_fprobe_size(w, ts_at(w, tf, trace_fprobe, fp)));
 }
 
 static void count_eprobe(struct ts_walk *w, u64 ep)
 {
-	count_probe(w, ts_at(w, ep, trace_eprobe, tp), ts_sizeof(w, trace_eprobe));
+	count_probe(w, ts_at(w, ep, trace_eprobe, tp), ts_sizeof(w, trace_eprobe), 0);
 	ts_add(w, PROBES, copy_of(w, ep, trace_eprobe, event_name) +
 			  copy_of(w, ep, trace_eprobe, event_system));
 }

@@ -114,7 +114,7 @@ static bool good_read(const char *path, char *text, size_t size)
 	text[len] = '\0';
 	if (got)
 		return false;
-	if (strstr(path, "page_memory_kb"))
+	if (strstr(path, "page_memory_kb") || strstr(path, "peak_memory_kb"))
 		return good_number(text);
 	return strstr(path, "instance_memory_kb") ? good_table(text) : good_list(text);
 }

@@ -64,13 +64,19 @@ static void count_probe(struct ts_walk *w, u64 tp, u32 size, u32 extra)
 					     ts_sizeof(w, fetch_insn) *
 					     ts_number(w, saved, probe_entry_arg, size)));
 
-	if (ts_first_visit(w, event))
-		ts_add(w, PROBES, ts_kmalloc(ts_sizeof(w, trace_probe_event) + extra) +
-		       copy_of(w, class, trace_event_class, system) +
-		       copy_of(w, call, trace_event_call, name) +
-		       copy_of(w, call, trace_event_call, print_fmt) +
-		       ts_length(w, ts_at(w, event, trace_probe_event, files)) *
-		       ts_object(w, event_file_link));
+	if (!ts_first_visit(w, event))
+		return;
+	ts_add(w, PROBES, ts_kmalloc(ts_sizeof(w, trace_probe_event) + extra) +
+	       copy_of(w, class, trace_event_class, system) +
+	       copy_of(w, call, trace_event_call, name) +
+	       copy_of(w, call, trace_event_call, print_fmt) +
+	       ts_length(w, ts_at(w, event, trace_probe_event, files)) *
+	       ts_object(w, event_file_link));
+
+	/* events.c does not meet an event that perf has made, nor its list for each CPU. */
+	if (!ts_nth(w, ts_at(w, call, trace_event_call, list), 0) &&
+	    ts_has(trace_event_call, perf_events))
+		ts_add(w, EVENTS, ts_percpu(ts_pointer_size(w)));
 }
 
 static void count_kprobe(struct ts_walk *w, u64 tk)

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# Usage: owners.guest.sh [arenas]
+# Usage: owners.guest.sh [arenas] [pods]
 # BPF's objects and perf's counters: their class, their size and their owner.
 . /tests/tracemem/lib.guest.sh
 cd /tmp || exit
@@ -46,8 +46,8 @@ is_tracers() {
 }
 
 pids=''
-# The sum of all tracers is printed only once there is another.
-agent ring 4096
+# The first program takes 2 MiB for all later ones, and makes the sum of all tracers appear.
+agent -u tracing ring 4096
 is_tracers "a tracing program's map" yes -u tracing array 524288
 near 'its size' "$(map_kb "$pid")" "$took" 400
 check 'the program counts too' contains "$(rows "[$pid]")" "BPF programs $((PAGE_KB + 1)) bpf-agent[$pid], 1 program"
@@ -78,7 +78,7 @@ look blind
 check 'is of an unknown process if the kernel cannot be read' contains "$(rows 'process unknown')" \
 	"BPF rings $((8192 + 3 * PAGE_KB)) "
 
-if [ "${1:-}" = arenas ]; then
+if contains "$*" arenas >/dev/null; then
 	unexplained=$(unexplained_kb)
 	agent -f 3000 arena 16384
 	same 'an arena' "$(map_kb "$pid")" $((3000 * PAGE_KB))
@@ -90,18 +90,22 @@ fi
 took=$(taken_kb) pid=$(crowd counters 5000)
 took=$(($(taken_kb) - took)) pids="$pids $pid"
 
-mount -t cgroup2 none /sys/fs/cgroup
-uid=0a1b2c3d-0000-4000-8000-0123456789ab container=$(printf %064d 7)
-mkdir -p /sys/fs/cgroup/kubepods/pod$uid/"$container"
-echo "$pid" >/sys/fs/cgroup/kubepods/pod$uid/"$container"/cgroup.procs
 look
 check 'counters' contains "$(rows "[$pid]")" ', 5000 counters'
 near 'their size' "$(rows "[$pid]" | cut -d' ' -f3)" "$took" $((took * 3 / 10))
-check 'a pod and its container' contains "$(rows "[$pid]")" "of pod $uid in container 000000000000,"
-same 'its series' "$(tracemem --source estimate --prometheus | grep -c "_owner_bytes{.*,pod=\"$uid\"}")" 1
+
+if contains "$*" pods >/dev/null; then
+	mount -t cgroup2 none /sys/fs/cgroup
+	uid=0a1b2c3d-0000-4000-8000-0123456789ab container=$(printf %064d 7)
+	mkdir -p /sys/fs/cgroup/kubepods/pod$uid/"$container"
+	echo "$pid" >/sys/fs/cgroup/kubepods/pod$uid/"$container"/cgroup.procs
+	look
+	check 'a pod and its container' contains "$(rows "[$pid]")" "of pod $uid in container 000000000000,"
+	same 'its series' "$(tracemem --source estimate --prometheus | grep -c "_owner_bytes{.*,pod=\"$uid\"}")" 1
+	umount /sys/fs/cgroup
+fi
 # shellcheck disable=SC2086
 release $pids
-umount /sys/fs/cgroup
 
 B=/sys/fs/bpf
 mount -t bpf none $B

@@ -32,7 +32,8 @@ if [[ $1 == compile ]]; then
 	# shellcheck disable=SC2086
 	check "${#sources[@]} files compile" $CC -std=gnu11 -Wall -Werror -fsyntax-only "${flags[@]}" "${sources[@]}"
 else
-	library jansson "$CC -c -DHAVE_STDINT_H -DHAVE_UNISTD_H src/*.c && ar rc ../libjansson.a *.o"
+	library jansson "printf '#define HAVE_%s_H 1\\n' STDINT UNISTD >src/jansson_private_config.h &&
+		$CC -c -Isrc -DHAVE_CONFIG_H -DINITIAL_HASHTABLE_ORDER=3 src/*.c && ar rc ../libjansson.a *.o"
 	library libtraceevent "make -j$JOBS CC='$CC' CFLAGS=-O0 static && cp lib/*.a .."
 	library libtracefs "make -j$JOBS CC='$CC' CFLAGS=-O0 libtracefs.a && cp lib/*.a .."
 	library util-linux "./configure --disable-all-programs --enable-libsmartcols --disable-{shared,nls} \

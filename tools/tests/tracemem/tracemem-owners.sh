@@ -4,8 +4,8 @@
 # The class, size and owner of BPF's objects and perf's counters, and processes
 # that do not let tracemem look.
 #
-# test: debian-6.12 owners+arenas stuck
-# test-all: debian-6.1 owners
+# test: debian-6.12 owners+arenas+pods stuck
+# test-all: debian-6.1 owners+pods
 # test-all: 7.3 owners+arenas
 . "$(dirname "$0")/lib.sh"
 

@@ -150,6 +150,7 @@ for capture in v1-16k-pages v1-estimate; do
 done
 rm sos/proc/zoneinfo
 is 'meminfo alone' "$(terms)" "[\"none\",$kernel,0,null,null,null]"
+is 'nor is the part of tracing known' "$(on sos lost --json | jq .page_memory_kb)" null
 is 'its table and metrics give no 0 for unknown' \
 	"$(on sos lost | grep -c ' unknown$') $(on sos lost --prometheus | grep -c -e '"tracing"' -e '"perf"')" '4 0'
 cp v1-estimate/proc/zoneinfo sos/proc

@@ -130,9 +130,9 @@ static void scan_maps(struct process *process)
 	free(text);
 }
 
-static void scan_pss(const struct process *process, struct tally *tally)
+/* Takes over @text, the result of reading smaps_rollup. */
+static void add_pss(struct tally *tally, char *text)
 {
-	char *text = process_read(process, "smaps_rollup");
 	u64 kb;
 
 	if (!text && errno == EACCES)
@@ -223,8 +223,8 @@ static void scan_process(void *context, int pid)
 	examined = &process;
 	if (scan_threads(&process)) {
 		scan_maps(&process);
-		if (scan->what & READ_PSS)
-			scan_pss(&process, tally);
+		if (scan->what & READ_PSS && !(scan->our_pids && pid == getpid()))
+			add_pss(tally, process_read(&process, "smaps_rollup"));
 	} else {
 		tally->hidden++;
 	}
@@ -297,8 +297,13 @@ static void scan_all(struct scan *scan, DIR *proc)
 	struct job job = { next_process, scan_process, pass_over, release_process, &tally };
 	bool namespaced;
 
+	CALL_FINDERS(scan, begin, scan);
 	if (proc && !watch_over(&job))
 		tally.hidden++;
+	CALL_FINDERS(scan, finish, scan);
+	/* Our own comes last, as a finder may have loaded the kernel's types by now. */
+	if (scan->what & READ_PSS && scan->our_pids)
+		add_pss(&tally, read_all(scan->proc, "self/smaps_rollup", NULL));
 	/* With hidepid=, as on Android, other users' processes are not even listed. */
 	tally.hidden += tally.saw_any && !tally.saw_init;
 	namespaced = tally.saw_init && !sees_kernel_threads(scan->proc) &&
@@ -327,9 +332,7 @@ char *scan_processes(const struct sysroot *sys, unsigned int what)
 	scan.online_cpus = count_cpus(sys, "online", _SC_NPROCESSORS_ONLN);
 	scan.possible_cpus = count_cpus(sys, "possible", _SC_NPROCESSORS_CONF);
 	scan.out = need(open_memstream(&text, &len));
-	CALL_FINDERS(&scan, begin, &scan);
 	scan_all(&scan, proc);
-	CALL_FINDERS(&scan, finish, &scan);
 	if (what & READ_TRACERS)
 		put_sought(&scan);
 	fputs("end\n", scan.out);

@@ -37,7 +37,7 @@ static struct value get(int index, const void *thing)
 	case HELD:
 		return number_value(report->usage.total);
 	case PAGES:
-		return number_value(report->page_kb);
+		return report->origin == FROM_NOTHING ? NULL_VALUE : number_value(report->page_kb);
 	case PEAK:
 		return report->peak_kb ? number_value(report->peak_kb) : NULL_VALUE;
 	case LOWER_BOUND:

@@ -84,8 +84,8 @@ check "the older line keeps its differences" grep -q 'max_buffer' "$older"/0001-
 check "and gets no patch that it did without" absent remotes "$older/cover-letter.txt"
 check "the plain copies follow" grep -q 'just collects' "$project/kernel/trace/trace_memory.c"
 
-amend 'Add trace_stats/total_memory_kb' kernel/trace/trace_memory.c 's/(tr->snapshot_buffer.buffer);/& \/\* racy \*\//'
+amend 'Add trace_stats/instance_memory_kb' kernel/trace/trace_memory.c 's/(tr->snapshot_buffer.buffer);/& \/\* racy \*\//'
 check "a change to a line that differs fails" eval '! verb patches'
 check "and is saved, to be carried by hand" grep -q racy "$(sed -n 's/^carry this.* by hand: //p' "$TMP/log")"
-check "while the newest folder has it" grep -q racy "$project"/patches/v7.3/0001-*
+check "while the newest folder has it" grep -q racy "$project"/patches/v7.3/0004-*
 plan

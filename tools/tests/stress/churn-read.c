@@ -60,11 +60,11 @@ static bool good_list(const char *text)
 	return line >= 3 && !rest;
 }
 
-static bool good_number(const char *text)
+static bool good_number(const char *text, long unit)
 {
 	long kb = *text == ' ' ? -1 : take_kb(&text, '\n');
 
-	return kb > 0 && !(kb * 1024 % getpagesize()) && !*text;
+	return kb > 0 && !(kb * 1024 % unit) && !*text;
 }
 
 static bool good_table(const char *text)
@@ -114,8 +114,10 @@ static bool good_read(const char *path, char *text, size_t size)
 	text[len] = '\0';
 	if (got)
 		return false;
-	if (strstr(path, "page_memory_kb") || strstr(path, "peak_memory_kb"))
-		return good_number(text);
+	if (strstr(path, "page_memory_kb"))
+		return good_number(text, getpagesize());
+	if (strstr(path, "peak_memory_kb"))
+		return good_number(text, 1);
 	return strstr(path, "instance_memory_kb") ? good_table(text) : good_list(text);
 }
 

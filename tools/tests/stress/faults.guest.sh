@@ -36,7 +36,6 @@ no_drift() {
 
 # counters: those behind the slab keys, in bytes, as a drift can be far below 1 kB.
 # The stacks of the graph tracer and the function hashes are left to lasting_keys.
-# Any kernel leaks a trigger, of 128 bytes, whose event it then fails to enable.
 counters() {
 	keys=$(sed 1d $STATS/total_memory_kb | cut -d: -f1)
 	echo "p:bytes/read vfs_read @all_counts:s64[$(echo "$keys" | wc -l)]" >>dynamic_events
@@ -46,8 +45,7 @@ counters() {
 	sed -n 's/.* arg1={//p' trace | tail -n 1 | tr -s ',} ' '\n' >/tmp/counters
 	echo -:bytes/read >>dynamic_events
 	echo "$keys" | paste - /tmp/counters |
-		awk -v leaked="$(objects func:trigger_data_alloc)" '$1 == "events_mem" { $2 -= 128 * leaked }
-			NF == 2 && $1 ~ /^(histogram_el|events|probes|tracefs)/ { print $1 "=" $2 }' | xargs
+		awk 'NF == 2 && $1 ~ /^(histogram_el|events|probes|tracefs)/ { print $1 "=" $2 }' | xargs
 }
 
 # inject NAME UNDO VERB PATH [TEXT]: until the operation ends before the failure

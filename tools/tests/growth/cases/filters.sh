@@ -41,6 +41,9 @@ for file in instances/*/events/many/p*/trigger; do
 	done
 done
 grown triggers events_mem
+mark_here
+for _ in $(seq 50); do echo traceon 2>/dev/null >>instances/i1/events/many/p1/trigger || true; done
+back "triggers that were refused" events_mem
 rmdir instances/*
 follows "the instances have gone with their triggers"
 

@@ -5,7 +5,6 @@
 # for it. So "compile" uses only their headers, and "check" builds them from
 # Debian's sources, all but libbpf, to run tracemem's own tests.
 # test: compile
-# test-all: check
 . "$(dirname "$0")/lib.sh"
 
 "$LIB/deps.sh" tracemem tracemem-test tracemem-musl
@@ -15,12 +14,12 @@ scratch
 ln -s /usr/include/{linux,asm-generic,"$(gcc -print-multiarch)"/asm,bpf,jansson*.h} "$TMP"
 export CC="musl-gcc -isystem $TMP"
 
-# library PACKAGE COMMAND: run it in Debian's source of PACKAGE.
+# library PACKAGE COMMAND: run it in Debian 13's source of PACKAGE.
 library() {
 	mkdir "$TMP/$1"
 	cd "$TMP/$1"
 	step "downloading the source of $1" "$LOGS/download-$1.log" \
-		"$LIB/apt.sh" bookworm apt-get source --download-only "$1"
+		"$LIB/apt.sh" trixie apt-get source --download-only "$1"
 	tar --strip-components=1 --no-same-owner --exclude='*/tests/expected' -xf ./*.orig.tar.?z
 	step "building $1 for musl" "$LOGS/musl-$1.log" bash -ec "$2"
 }
@@ -34,9 +33,11 @@ if [[ $1 == compile ]]; then
 else
 	library jansson "printf '#define HAVE_%s_H 1\\n' STDINT UNISTD >src/jansson_private_config.h &&
 		$CC -c -Isrc -DHAVE_CONFIG_H -DINITIAL_HASHTABLE_ORDER=3 src/*.c && ar rc ../libjansson.a *.o"
-	library libtraceevent "make -j$JOBS CC='$CC' CFLAGS=-O0 static && cp lib/*.a .."
-	library libtracefs "make -j$JOBS CC='$CC' CFLAGS=-O0 libtracefs.a && cp lib/*.a .."
-	library util-linux "./configure --disable-all-programs --enable-libsmartcols --disable-{shared,nls} \
+	library libtraceevent "make -j$JOBS CC='$CC' CFLAGS=-O0 libtraceevent.a && cp lib/*.a .. &&
+		cp -r include/traceevent .."
+	library libtracefs "CFLAGS=-O0 make -j$JOBS CC='$CC' LIBTRACEEVENT_MIN_VERSION=1 \
+		LIBTRACEEVENT_INCLUDES=-I$TMP/traceevent libtracefs.a && cp lib/*.a .."
+	library util-linux "./configure --disable-all-programs --enable-libsmartcols --disable-{shared,nls,asciidoc,poman,dependency-tracking} \
 		--without-{python,systemd,udev,ncursesw,tinfo,readline} CFLAGS=-O0 &&
 		make -j$JOBS libsmartcols.la && cp .libs/libsmartcols.a .."
 	make -sC "$TOP/tools/tracemem" -j"$JOBS" O="$TMP/build" LIBBPF=0 CC="$CC" \

@@ -5,6 +5,7 @@
 # for it. So "compile" uses only their headers, and "check" builds them from
 # Debian's sources, all but libbpf, to run tracemem's own tests.
 # test: compile
+# test-all: check
 . "$(dirname "$0")/lib.sh"
 
 "$LIB/deps.sh" tracemem tracemem-test tracemem-musl

@@ -42,8 +42,9 @@ lines_of() {
 
 # origin LINE NAME: the folder that has the original of the patch with that file name.
 origin() {
-	local exception
-	for exception in $(awk -v line="$1" '$1 "" == line { for (i = 4; i <= NF; i++) print $i }' "$SERIES/lines"); do
+	local exception fields
+	read -ra fields < <(awk -v line="$1" '$1 "" == line' "$SERIES/lines")
+	for exception in "${fields[@]:3}"; do
 		[[ ! $2 =~ ${exception#*:} ]] || { echo "${exception%%:*}" && return; }
 	done
 	line_field "$1" 2

@@ -28,6 +28,7 @@
 
 #define TRACEFS		"/sys/kernel/tracing/"
 #define USER_EVENTS	500
+#define USER_REG_SIZE	28	/* without the padding at its end */
 #define MAX_LINKED	1024
 
 /* From Linux 7.3, whose headers the compiler may not have */
@@ -52,9 +53,11 @@ static char *read_whole(const char *path)
 	return data;
 }
 
-static void open_event(struct perf_event_attr attr)
+static void open_event(uint32_t type, uint64_t config, const char *path)
 {
-	attr.size = sizeof(attr);
+	struct perf_event_attr attr = { .size = sizeof(attr), .type = type, .config = config,
+					.uprobe_path = (uintptr_t)path };
+
 	checked(syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0), "perf_event_open");
 }
 
@@ -64,10 +67,8 @@ static void uprobes(int count)
 	struct rlimit files = { count + 16, count + 16 };
 
 	checked(setrlimit(RLIMIT_NOFILE, &files), "setrlimit");
-	while (count--) {
-		open_event((struct perf_event_attr){ .type = strtol(type, NULL, 10),
-						     .uprobe_path = (uintptr_t)"/bin/lscpu" });
-	}
+	while (count--)
+		open_event(strtol(type, NULL, 10), 0, "/bin/lscpu");
 	free(type);
 }
 
@@ -78,13 +79,13 @@ static void workers(int count)
 	char text[32];
 
 	for (int i = 0; i < USER_EVENTS; i++) {
-		struct __attribute__((packed)) {
+		struct {
 			uint32_t size;
 			uint8_t enable_bit, enable_size;
 			uint16_t flags;
 			uint64_t enable_addr, name_args;
 			uint32_t write_index;
-		} reg = { .size = sizeof(reg), .enable_size = sizeof(*enabled),
+		} reg = { .size = USER_REG_SIZE, .enable_size = sizeof(*enabled),
 			  .enable_addr = (uintptr_t)&enabled[i], .name_args = (uintptr_t)text };
 
 		snprintf(text, sizeof(text), "agent%d u64 value", i);
@@ -177,8 +178,7 @@ int main(int argc, char **argv)
 	if (!strcmp(kind, "uprobes"))
 		uprobes(number);
 	else if (!strcmp(kind, "tracepoint"))
-		open_event((struct perf_event_attr){ .type = PERF_TYPE_TRACEPOINT,
-						     .config = number });
+		open_event(PERF_TYPE_TRACEPOINT, number, NULL);
 	else if (!strcmp(kind, "workers"))
 		workers(number);
 	else if (!strcmp(kind, "link"))

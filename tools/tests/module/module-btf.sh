@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The module's BTF reader, in user space under ASan and UBSan.
-# test:
+# check:
 . "$(dirname "$0")/../lib.sh"
 
 "$LIB/deps.sh" module

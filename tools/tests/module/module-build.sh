@@ -108,6 +108,8 @@ dkms() {
 	same "dkms build gives the status that means skipped" "$status" 77
 
 	# A kernel that takes only clang. The trial must get as far as asking for that.
+	# DKMS goes by the configuration only where the headers have no vmlinux.
+	rm -f "$TMP/unfit/vmlinux"
 	printf '%s\n' CONFIG_CC_IS_CLANG=y CONFIG_LD_IS_LLD=y >>"$TMP/unfit/.config"
 	# shellcheck disable=SC2016
 	printf '%s\n' 'modules:' '	@echo "tools: $(CC) $(LD)"; false' >"$TMP/unfit/Makefile"

@@ -44,16 +44,18 @@ any_can_be_skipped() {
 	done
 }
 
+# numbered FOLDER: its patches and its cover letter are true to it.
 numbered() {
-	diff <(seq -f "%02g/${#patches[@]}" ${#patches[@]}) <(sed -sn 's,^Subject: \[PATCH \([0-9/]*\)\].*,\1,p' "${patches[@]}") &&
-		grep -q "^Subject: \[PATCH 00/${#patches[@]}\]" "$folder/cover-letter.txt" &&
-		grep -qF "for Linux ${folder##*/v}," "$folder/cover-letter.txt"
+	local mails=("$1/cover-letter.txt" "$1"/*.patch)
+	local count=$((${#mails[@]} - 1))
+	diff <(seq -f "%02g/$count" 0 $count) <(sed -sn 's,^Subject: \[PATCH \([0-9/]*\)\].*,\1,p' "${mails[@]}") &&
+		grep -qF "for Linux ${1##*/v}," "${mails[0]}"
 }
 
 # as_written LINE: a folder of links is what "make patches" would leave.
 as_written() {
 	write_links "$1" "$TMP/links-$1" && diff -r --no-dereference -x cover-letter.txt "$TMP/links-$1" "$TOP/patches/v$1" &&
-		(folder=$TOP/patches/v$1 patches=("$TOP/patches/v$1"/*.patch) && numbered)
+		numbered "$TOP/patches/v$1"
 }
 
 # unknown_lines LINE: what its patches quote, and neither they nor a Debian source has.
@@ -99,7 +101,7 @@ check "the core applies, and each hunk lands in its function" "$SERIES/fit.sh" "
 check "no struct changes, but for a charge in those of probes, histograms and their like" same_structs
 check "ksize() is asked only for an inode's security data and the objects of a freelist" \
 	absent . <(grep -h '^+.*ksize(' "${patches[@]}" | grep -vE 'i_security|ksize\((rhn|node|ri|inst)\)')
-check "the patches are numbered for this folder" numbered
+check "the patches are numbered for this folder" numbered "$folder"
 check "every patch says Assisted-by" absent . <(grep -Lx 'Assisted-by: LLM' "${patches[@]}")
 check "none is signed for anyone" absent '^(Signed-off|Reviewed|Acked|Tested)-by' "$folder"/*
 

@@ -91,7 +91,7 @@ bool op_trigger(const struct choice *c)
 
 static bool run_agent(const char *kind, const char *number)
 {
-	const char *argv[] = { "agent", "-x", kind, number, NULL };
+	const char *const argv[] = { "agent", "-x", kind, number, NULL };
 	int status;
 	pid_t child;
 

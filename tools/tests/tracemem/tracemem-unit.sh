@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # tracemem's own tests, under ASan and UBSan and with promtool, and its
 # installation from a copy of the sources.
-# test:
+# check:
 . "$(dirname "$0")/lib.sh"
 
 "$LIB/deps.sh" tracemem tracemem-test

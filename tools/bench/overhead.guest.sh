@@ -52,7 +52,7 @@ best() {
 }
 
 if [ "$1" = crowd ]; then
-	seq -f instances/i%g 1000 | xargs mkdir
+	seq 1000 | sed 's,^,instances/i,' | xargs mkdir
 	for _ in 1 2 3; do
 		echo "crowd-mkdir $(define_cost 10 mkdir)"
 		echo "crowd-rmdir $(define_cost 10 rmdir)"

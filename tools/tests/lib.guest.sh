@@ -117,10 +117,14 @@ meminfo() {
 	awk -v name="$1:" '$1 == name { print $2 }' /proc/meminfo
 }
 
-# slab_objects_kb: the field Slab, less the free room in its caches, which comes and goes.
-# That is known once the CPUs have given back the slabs that they keep at hand.
-slab_objects_kb() {
+# shrink_slabs: make /proc/slabinfo exact. It counts the slabs that CPUs keep at hand as full.
+shrink_slabs() {
 	for _cache in /sys/kernel/slab/*; do [ -L "$_cache" ] || echo 1 >"$_cache/shrink"; done
+}
+
+# slab_objects_kb: the field Slab, less the free room in its caches, which comes and goes.
+slab_objects_kb() {
+	shrink_slabs
 	awk -v page="$(page_kb)" -v kb="$(meminfo Slab)" '
 		/ slabdata / { kb -= $15 * $6 * page - $2 * $4 / 1024 } END { printf "%d\n", kb }' /proc/slabinfo
 }

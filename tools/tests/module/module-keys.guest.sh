@@ -163,7 +163,7 @@ exec 8<&-
 # one cache do not, once the CPUs have given back the slabs that they keep at hand.
 caches() {
 	for _ in 1 2; do echo 2 >/proc/sys/vm/drop_caches && sleep 0.5; done
-	for cache in /sys/kernel/slab/*; do [ -L "$cache" ] || echo 1 >"$cache/shrink"; done
+	shrink_slabs
 	awk 'NR > 2 { print $1, $2 * $4 }' /proc/slabinfo
 }
 

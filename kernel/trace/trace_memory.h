@@ -35,7 +35,8 @@ void trace_mem_add_buffers(int cpu, long live, long snapshot);
 u64 trace_mem_peak_kb(void);
 void trace_mem_reset_peak(void);
 void trace_mem_read(struct trace_mem_usage *usage, int cpu);
-void __trace_mem_add(enum trace_mem_key key, int cpu, s64 bytes);
+void __trace_mem_add(enum trace_mem_key key, s64 bytes);
+void __trace_mem_add_cpu(enum trace_mem_key key, int cpu, s64 bytes);
 void __trace_mem_charge(enum trace_mem_key key, struct trace_mem_charge *charge, size_t bytes);
 void __trace_mem_uncharge(enum trace_mem_key key, struct trace_mem_charge *charge);
 
@@ -51,11 +52,10 @@ size_t trace_mem_str(const char *str);
  */
 #define trace_mem_do(call)	do { if (IS_ENABLED(CONFIG_TRACE_STATS)) call; } while (0)
 
-/* A CPU of -1 is none. */
-#define trace_mem_add_cpu(key, cpu, bytes)	trace_mem_do(__trace_mem_add(key, cpu, bytes))
+#define trace_mem_add(key, bytes)		trace_mem_do(__trace_mem_add(key, bytes))
+#define trace_mem_sub(key, bytes)		trace_mem_add(key, -(s64)(bytes))
+#define trace_mem_add_cpu(key, cpu, bytes)	trace_mem_do(__trace_mem_add_cpu(key, cpu, bytes))
 #define trace_mem_sub_cpu(key, cpu, bytes)	trace_mem_add_cpu(key, cpu, -(s64)(bytes))
-#define trace_mem_add(key, bytes)		trace_mem_add_cpu(key, -1, bytes)
-#define trace_mem_sub(key, bytes)		trace_mem_sub_cpu(key, -1, bytes)
 
 /* Charges add up. Uncharging takes all of them back, and may be repeated. */
 #define trace_mem_charge(key, charge, bytes)	trace_mem_do(__trace_mem_charge(key, charge, bytes))

@@ -102,13 +102,17 @@ void trace_mem_read(struct trace_mem_usage *usage, int cpu)
 	usage->bytes[TRACE_MEM_SNAPSHOT] = (pages - live) << PAGE_SHIFT;
 }
 
-void __trace_mem_add(enum trace_mem_key key, int cpu, s64 bytes)
+void __trace_mem_add(enum trace_mem_key key, s64 bytes)
 {
 	s64 now = atomic64_add_return(bytes, &all_counts.bytes[key]);
 
 	move_total((now >> 10) - ((now - bytes) >> 10));
-	if (cpu != RING_BUFFER_ALL_CPUS)
-		atomic64_add(bytes, &per_cpu(cpu_counts, cpu).bytes[key]);
+}
+
+void __trace_mem_add_cpu(enum trace_mem_key key, int cpu, s64 bytes)
+{
+	__trace_mem_add(key, bytes);
+	atomic64_add(bytes, &per_cpu(cpu_counts, cpu).bytes[key]);
 }
 
 void __trace_mem_charge(enum trace_mem_key key, struct trace_mem_charge *charge, size_t bytes)

@@ -4,7 +4,9 @@
 
 #include <linux/mutex.h>
 #include <linux/slab.h>
+#include <linux/string.h>
 #include <linux/types.h>
+#include <asm/sections.h>
 
 #include "trace_memory_format.h"
 
@@ -44,7 +46,12 @@ void __trace_mem_uncharge(enum trace_mem_key key, struct trace_mem_charge *charg
 #define trace_mem_slab(size)	kmalloc_size_roundup(size)
 size_t trace_mem_pool(struct objpool_head *pool);
 size_t trace_mem_vmalloc(size_t size);
-size_t trace_mem_str(const char *str);
+
+/* For what kstrdup() or kstrdup_const() has returned, which may be NULL */
+static inline size_t trace_mem_str(const char *str)
+{
+	return str && !is_kernel_rodata((unsigned long)str) ? trace_mem_slab(strlen(str) + 1) : 0;
+}
 
 /*
  * How owners report their memory, in any configuration and any context but NMI.

@@ -8,9 +8,7 @@
 #include <linux/objpool.h>
 #include <linux/percpu.h>
 #include <linux/ring_buffer.h>
-#include <linux/string.h>
 #include <linux/vmalloc.h>
-#include <asm/sections.h>
 
 #include "trace_memory.h"
 
@@ -143,10 +141,4 @@ size_t trace_mem_vmalloc(size_t size)
 {
 	return DIV_ROUND_UP(size, PAGE_SIZE) * (PAGE_SIZE + sizeof(struct page *)) +
 	       sizeof(struct vm_struct);
-}
-
-/* For what kstrdup() or kstrdup_const() has returned, which may be NULL */
-size_t trace_mem_str(const char *str)
-{
-	return str && !is_kernel_rodata((unsigned long)str) ? trace_mem_slab(strlen(str) + 1) : 0;
 }

@@ -27,7 +27,7 @@ write() {
 }
 
 instance() {
-	define_cost 10 mkdir
+	define_cost 100 mkdir
 	rmdir instances/*
 }
 

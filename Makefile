@@ -7,9 +7,9 @@ BENCHES := $(filter-out %.guest.sh,$(wildcard tools/bench/*.sh))
 override KSRC := $(if $(KSRC),$(abspath $(KSRC)))
 export KSRC ON KVM
 
-# The kernel of the verbs that boot just one: that of KSRC, or the newest.
+# The kernel of the verbs that boot just one: that of KSRC, or the newest that Debian has.
 SHELL := /bin/bash
-KERNEL ?= $(if $(KSRC),$(shell . $(VM)/lib.sh && tree_base '$(KSRC)'),7.3)$(if $(filter arm64,$(ARCH)),-arm64)
+KERNEL ?= $(or $(shell . $(VM)/lib.sh && $(if $(KSRC),tree_base '$(KSRC)',newest)),$(error no kernel))$(if $(filter arm64,$(ARCH)),-arm64)
 
 # One suite: on the kernel that ON, KSRC or ARCH chooses, or else on the usual ones.
 ONE = $(if $(ON)$(KSRC)$(filter arm64,$(ARCH)),ON=$(or $(ON),$(KERNEL)) $(RUN) test-all,$(RUN) test)
@@ -21,7 +21,7 @@ help: ## list the verbs
 	@echo
 	@echo '  KSRC=DIR       build from a copy of your own kernel tree'
 	@echo '  ARCH=arm64     demo, kunit and kselftest on arm64, configured as on Android'
-	@echo '  KERNEL=NAME    the kernel of demo, bench and shell (default $(KERNEL)); see $(VM)/kernels'
+	@echo '  KERNEL=NAME    the kernel of demo, bench and shell (default: the newest); see $(VM)/kernels'
 	@echo '  SUITE=NAME     only this part of test or test-all; see tools/tests'
 	@echo '  ON=NAME        only the tests on this kernel'
 	@echo '  KVM=1          run x86 guests with KVM, in place of emulation'
@@ -32,7 +32,7 @@ demo: ## build and boot a patched kernel, and show its answer
 check: ## run the quick checks, which need no kernel
 	@$(RUN) check $(SUITE)
 
-test: ## run the main checks, on Linux 7.3, 6.12 and Debian's stock kernels
+test: ## run the main checks, on the newest Linux, on 6.12 and on Debian's stock kernels
 	@$(RUN) test $(SUITE)
 
 test-all: ## also 6.1, arm64, 32-bit, debug kernels, the long suites and the benchmarks

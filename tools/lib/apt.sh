@@ -23,16 +23,22 @@ source_line() {
 		deb "$key" "$uri" "$2" deb-src "$key" "$uri" "$2"
 }
 
+# A suite that has left the mirror is one without packages.
+update() {
+	! LC_ALL=C apt-get "${options[@]}" update --error-on=any || return 0
+	grep -qE " $suite Release' (does not have|no longer has) a Release file" "$dir/update.log" &&
+		: >"$dir/sources.list"
+}
+
 lock "apt-$suite-$arch"
 # Mirrors drop superseded files, so old lists name downloads that are gone.
 if [[ -z $(find "$dir/updated" -mmin -360 2>/dev/null) ]]; then
 	mkdir -p "$dir/lists/partial" "$dir/archives/partial"
-	source_line Debian "$suite" >"$dir/sources.list"
+	source_line Debian "$suite" >"$dir/sources.list" || true
 	[[ -s $dir/sources.list ]] ||
-		die "apt knows no Debian mirror; run 'apt-get update', or give a kernel tree with KSRC="
-	[[ $suite != bookworm ]] || source_line Debian-Security bookworm-security >>"$dir/sources.list"
-	step "reading Debian's index of $suite ($arch)" "$dir/update.log" \
-		apt-get "${options[@]}" update --error-on=any
+		die "this machine's apt has no Debian mirror; use a Debian container, as Documentation/testing.rst shows"
+	[[ $suite != "${DEBIAN:-bookworm}" ]] || source_line Debian-Security "$suite-security" >>"$dir/sources.list"
+	step "reading Debian's index of $suite ($arch)" "$dir/update.log" update
 	touch "$dir/updated"
 fi
 "$tool" "${options[@]}" "$@"

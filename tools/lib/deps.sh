@@ -7,10 +7,11 @@
 mapfile -t wanted < <(cd "$LIB/packages" && sed 's/#.*//' "$@" | xargs -n 1 | sort -u)
 ((${#wanted[@]})) || die "no packages are listed for: $*"
 
-if ! grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
-	say "This is not Debian 12. These are its names for the packages needed:"
+if [[ ! $DEBIAN ]]; then
+	say "This is not Debian 12 or 13. These are Debian's names for the packages needed:"
 	say "  ${wanted[*]}"
-	[[ ${SKIP_DEPS:-} ]] || die "install their equivalents, then run again with SKIP_DEPS=1"
+	[[ ${SKIP_DEPS:-} ]] || die "run this in a Debian container, as Documentation/testing.rst shows;" \
+		"or install their equivalents, and run again with SKIP_DEPS=1"
 	exit 0
 fi
 

@@ -10,6 +10,8 @@ LIB=$TOP/tools/lib
 CACHE=${TRACE_STATS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/trace_stats}
 LOGS=$CACHE/logs
 JOBS=${JOBS:-$(nproc)}
+# This machine's release, if it is Debian 12 or 13
+DEBIAN=$(grep -soP '^VERSION_CODENAME=\K(bookworm|trixie)$' /etc/os-release || true)
 mkdir -p "$LOGS" "$CACHE/locks" "$CACHE/tmp"
 
 # Variables given to our make must not reach the kernel's.

@@ -8,7 +8,7 @@
 out=$(realpath -m "${1:?usage: build.sh DIR}")
 version=$(<"$TOP/trace_stats/VERSION")
 # Elsewhere, dpkg-buildpackage names what is missing.
-! grep -qsx VERSION_CODENAME=bookworm /etc/os-release || "$LIB/deps.sh" tracemem deb
+SKIP_DEPS=1 "$LIB/deps.sh" tracemem deb
 command -v dpkg-buildpackage >/dev/null || die "dpkg-buildpackage is missing; install dpkg-dev"
 scratch
 umask 022

@@ -1,9 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Usage: apply.sh BASE
-# Apply patches/vBASE with git am in the source's repository; print the commit.
-# A tree from $KSRC gets the folder of BASE that fits it best, and there a patch
-# after the core is skipped if it does not apply.
+# Apply the folder of BASE that fits its source best, with git am in the source's
+# repository, and print the commit. In a tree from $KSRC, a patch after the core is
+# skipped if it does not apply.
 . "$(dirname "$0")/../vm/lib.sh"
 . "$SERIES/patches.sh"
 
@@ -15,8 +15,8 @@ lock "apply-${repo##*/}"
 cd "$repo"
 
 apply() {
-	local line=$base patch patches
-	[[ ${source##*/} == "$base" ]] || line=$("$SERIES/fit.sh" "$source" | sed -n '1s,.*patches/v,,p')
+	local line patch patches
+	line=$(best_line "$source") || return
 	patches=("$TOP/patches/v$line"/*.patch)
 	our_git am "${patches[@]:0:CORE}" || return
 	for patch in "${patches[@]:CORE}"; do

@@ -5,7 +5,8 @@
 # Work that export.sh has not written to patches/ yet is never overwritten.
 #
 # A folder that is made of links has no Debian source to go with its own patches,
-# so editing those takes a release of that line in $KSRC.
+# so editing those takes a release of that line in $KSRC. So does a line that Debian
+# no longer has.
 . "$(dirname "$0")/../vm/lib.sh"
 . "$SERIES/patches.sh"
 
@@ -13,8 +14,8 @@ line=$1
 base=$(base_of "$line")
 same=$(line_field "$line" 2)
 if [[ ! $same ]]; then
-	unset KSRC
-elif [[ ! ${KSRC:-} ]] || ! "$SERIES/fit.sh" "$KSRC" | grep -x "Linux .*: patches/v$line" >/dev/null; then
+	! KSRC='' obtainable "$base" || unset KSRC
+elif [[ ! ${KSRC:-} || $(best_line "$KSRC") != "$line" ]]; then
 	die "patches/v$line is made of links; edit them with KERNEL=$same, or its own patches with a KSRC= that it fits"
 fi
 commit=$("$SERIES/apply.sh" "$base")

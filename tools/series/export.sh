@@ -19,7 +19,7 @@ status=0
 
 write_own() {
 	local sources=() each patch
-	for each in $(own_lines); do sources+=("$("$VM/source.sh" "$each")"); done
+	for each in $(full_lines); do sources+=("$("$VM/source.sh" "$each")"); done
 	write_patches "$tree" base HEAD "$TMP/new" "${sources[@]}"
 	for patch in "$TMP"/new/*.patch; do
 		[[ $(origin "$line" "${patch##*/}") != "$line" ]] ||
@@ -29,7 +29,7 @@ write_own() {
 
 carry_and_copy() {
 	local older dir
-	for older in $(own_lines | sed 1d); do
+	for older in $(full_lines | sed 1d); do
 		"$SERIES/carry.sh" "$line" "$older" || status=$?
 		# Only 3 means that the rest was carried.
 		((status == 0 || status == 3)) || exit "$status"

@@ -17,12 +17,12 @@ all_lines() {
 }
 
 # The lines that are not made of links, newest first
-own_lines() {
+full_lines() {
 	awk '!/^#/ && $2 == "-" { print $1 }' "$SERIES/lines"
 }
 
 newest_base() {
-	own_lines | sed -n 1p
+	full_lines | sed -n 1p
 }
 
 # subject PATCH: its title, which names the same patch in every folder.
@@ -38,6 +38,11 @@ base_of() {
 # lines_of BASE: its folders.
 lines_of() {
 	all_lines | grep -xE "${1/./\\.}(\.0)?" || true
+}
+
+# best_line TREE: the folder that fits a kernel tree best.
+best_line() {
+	"$SERIES/fit.sh" "$1" | sed -n '1s,.*patches/v,,p'
 }
 
 # origin LINE NAME: the folder that has the original of the patch with that file name.

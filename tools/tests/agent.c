@@ -26,6 +26,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "result.h"
+
 #define TRACEFS		"/sys/kernel/tracing/"
 #define USER_EVENTS	500
 #define USER_REG_SIZE	28	/* without the padding at its end */
@@ -33,13 +35,6 @@
 
 /* From Linux 7.3, whose headers the compiler may not have */
 #define ATTACH_FENTRY_MULTI	59
-
-static int checked(long result, const char *what)
-{
-	if (result < 0)
-		err(1, "%s", what);
-	return (int)result;
-}
 
 static char *read_whole(const char *path)
 {

@@ -32,15 +32,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "result.h"
+
 #define CHUNK	1048576
 #define HELD_FD	9
-
-static int checked(long result, const char *what)
-{
-	if (result < 0)
-		err(1, "%s", what);
-	return (int)result;
-}
 
 static int open_file(const char *path, int flags)
 {

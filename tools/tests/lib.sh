@@ -65,10 +65,10 @@ absent() {
 	((status == 1))
 }
 
-# checkpatch ARG...: that of Linux 7.3, as older ones do not know Assisted-by.
+# checkpatch ARG...: that of the default kernel.
 checkpatch() {
 	local linux
-	linux=$("$VM/source.sh" 7.3)
+	linux=$("$VM/source.sh" "$(newest)")
 	# If it finds a repository, it takes that for Linux's and looks there for licences.
 	GIT_DIR=/nonexistent "$linux/scripts/checkpatch.pl" --root "$linux" --strict --quiet --terse \
 		--no-summary --show-types "$@"

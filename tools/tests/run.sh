@@ -12,14 +12,18 @@
 #   # any: ARGS        a run with "KERNEL ARGS" for a patched kernel that ON= or
 #                      KSRC= names, if the other lines have none on it
 #
-# ON=WORD keeps the runs that have WORD in their ARGS. A run also fails if it
-# exits non-zero, gives no result, or does not end with its own plan, or if its
-# plans do not add up to its results. The runs of "test" are chosen to apply to
-# their kernels, so there a skip is a failure too, unless ON= or KSRC= is given.
+# In ARGS, "newest" stands for the default kernel. A run is left out, and its kernel
+# named, if Debian no longer has that kernel.
+#
+# ON=WORD keeps the runs that have WORD in their ARGS. A run also fails if it exits
+# non-zero, gives no result, or does not end with its own plan, or if its plans do not
+# add up to its results. The runs of "test" are chosen to apply to their kernels, so
+# there a skip is a failure too, unless they have had to take another kernel.
 #
 # A whole test-all starts with the benchmarks. Until all of it has passed, what has
 # passed is kept, and is not run again while no file or setting has changed.
 . "$(dirname "$0")/lib.sh"
+. "$VM/tree.sh"
 
 tier=${1:-}
 case $tier in
@@ -47,10 +51,28 @@ in_table() {
 
 # arguments SUITE: those of each of its runs, one run a line.
 arguments() {
-	sed -nE "s/^# ($tiers):(.*)/\\2 /p" "${script[$1]}" | tee "$TMP/listed"
+	sed -nE "s/^# ($tiers):(.*)/\\2 /p" "${script[$1]}" | sed "s/newest/$NEWEST/" | awk '!seen[$0]++' |
+		tee "$TMP/listed"
 	if [[ $tier != check ]] && in_table "$chosen" && ! grep -qF " $chosen " "$TMP/listed"; then
 		sed -nE "s/^# any:/$chosen/p" "${script[$1]}"
 	fi
+}
+
+# can_run ARG...: whether each kernel among them can be had. Those that cannot are noted.
+declare -A gone=() there=()
+can_run() {
+	local word base
+	for word; do
+		base=$word
+		if in_table "${word%-plain}"; then
+			describe "$word"
+		elif [[ $word != debian-* ]]; then
+			continue
+		fi
+		[[ ! ${gone[$base]:-} ]] || return
+		[[ ${there[$base]:-} ]] || obtainable "$base" || { gone[$base]=1 && return 1; }
+		there[$base]=1
+	done
 }
 
 # one SUITE ARG...
@@ -63,7 +85,8 @@ one() {
 		return
 	fi
 	"${script[$1]}" "${@:2}" </dev/null >"$log" 2>&1 || status=$?
-	[[ $tier == test-all || $chosen ]] || sed -i -E 's/^ok (.*# SKIP)/not ok \1/I' "$log"
+	[[ $tier == test-all || $chosen || ($NEWEST != "$latest" && " $title " == *" $NEWEST "*) ]] ||
+		sed -i -E 's/^ok (.*# SKIP)/not ok \1/I' "$log"
 	read -r good bad skipped planned < <(awk '
 		/^ok / { if (toupper($0) ~ /# SKIP/) skipped++; else good++ }
 		/^not ok / { bad++ }
@@ -106,14 +129,21 @@ kept=$TMP/kept
 [[ ! $whole ]] || kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
 mkdir -p "$kept"
 chosen=${ON:-${KSRC:+$(tree_base "$KSRC")}}
+latest=$(awk '!/^#/ { print $1; exit }' "$VM/kernels")
+export NEWEST=${NEWEST:-}
+[[ $tier == check ]] || NEWEST=$(newest)
+[[ ${NEWEST:-$latest} == "$latest" ]] || gone[$latest]=1
 runs=()
 for suite; do
 	[[ ${script[$suite]:-} ]] || die "no suite '$suite'; there are: ${known[*]}"
 	while read -r args; do
 		[[ -z ${ON:-} || " $args " == *" $ON "* ]] || continue
-		runs+=("$suite${args:+ $args}")
+		# shellcheck disable=SC2086
+		! can_run $args || runs+=("$suite${args:+ $args}")
 	done < <(arguments "$suite")
 done
+((!${#gone[@]})) || say "Debian no longer has the kernels $(printf '%s\n' "${!gone[@]}" | sort | xargs)." \
+	"The default is $NEWEST, and runs that need one of those are left out."
 ((${#runs[@]})) || die "nothing to run in the tier $tier${ON:+ on $ON}"
 
 # They run alone, as some of them tell real time.

@@ -9,9 +9,8 @@ lock sparse
 if [[ ! -x $sparse ]]; then
 	"$LIB/deps.sh" kernel
 	scratch
+	"$LIB/upstream.sh" forky "$TMP" sparse
 	cd "$TMP"
-	step "downloading sparse" "$LOGS/sparse.log" "$LIB/apt.sh" forky apt-get source --download-only sparse
-	tar --strip-components=1 -xf sparse_*.orig.tar.?z
 	step "building sparse" "$LOGS/sparse.log" make -j "$JOBS" CFLAGS=-O1 sparse
 	mv sparse "$sparse"
 fi

@@ -3,10 +3,9 @@
 
 .PHONY: tracemem
 
-# Debian 12 gets what it lacks. Elsewhere, tracemem's own Makefile names that.
+# Debian gets what it lacks. Elsewhere, tracemem's own Makefile names that.
 tracemem_deps = { command -v $(firstword $(CC)) && $(MAKE) -sC tools/tracemem cppflags; } >/dev/null 2>&1 || \
-	! grep -qsx VERSION_CODENAME=bookworm /etc/os-release || \
-	test ! -x tools/lib/deps.sh || tools/lib/deps.sh tracemem
+	test ! -x tools/lib/deps.sh || SKIP_DEPS=1 tools/lib/deps.sh tracemem
 
 tracemem: ## build tools/tracemem/build/tracemem; STATIC=1 gives one file for a device
 	@$(if $(filter 1,$(STATIC)),,$(tracemem_deps))

@@ -5,6 +5,7 @@
 
 VM=$TOP/tools/vm
 SERIES=$TOP/tools/series
+. "$VM/archive.sh"
 # The options of boot.sh, for getopts
 BOOT_OPTIONS=c:m:a:t:f:p:o:n:x:HTVi
 

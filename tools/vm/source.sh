@@ -16,10 +16,8 @@ id=$(source_id "$base")
 dir=$CACHE/source/$id
 
 fetch() {
-	local suite=bookworm
-	[[ $base != 6.6 && $base != 6.18 ]] || die "Debian has no source of Linux $base; give a tree with KSRC="
-	[[ $base == 6.* ]] || suite=trixie-backports
-	"$LIB/unpack.sh" "$suite" "$TMP" "linux-source-$base"
+	obtainable "$base" || die "Debian has no source of Linux $base; give a tree with KSRC="
+	"$LIB/unpack.sh" "$(suite_of "$base")" "$TMP" "linux-source-$base"
 	step "unpacking Linux $base" "$LOGS/unpack-$base.log" tar -C "$dir" --strip-components=1 \
 		--no-same-owner -I 'xz -T0' -xf "$TMP/usr/src/linux-source-$base.tar.xz"
 }

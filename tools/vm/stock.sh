@@ -1,26 +1,20 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: stock.sh 5.10|6.1|6.12|7.2|7.3
+# Usage: stock.sh BASE
 # Unpack Debian's kernel image and headers, without installing them, and print
 # a directory like those of kernel.sh. Its root/ has the packages' files.
 #
-# The headers of another Debian release need that release's compiler and C
+# The headers of Debian 11 and of the backports need their release's compiler and C
 # library. Those are in toolchain/, which kbuild.sh enters.
 . "$(dirname "$0")/lib.sh"
 
-case ${1:-} in
-5.10) suite=bullseye toolchain=(bullseye gcc-10 libssl1.1 libelf1) ;;
-6.1 | 6.12) suite=bookworm toolchain=() ;;
-7.2 | 7.3) suite=trixie-backports toolchain=(trixie gcc-14 libssl3t64 libelf1t64 libdw1t64 pahole) ;;
-*) die "Debian has the stock kernels 5.10, 6.1, 6.12, 7.2 and 7.3, not '${1:-}'" ;;
+suite=$(suite_of "${1:?usage: stock.sh BASE}")
+case $suite in
+bullseye) toolchain=(bullseye gcc-10 libssl1.1 libelf1) ;;
+trixie-backports) toolchain=(trixie gcc-14 libssl3t64 libelf1t64 libdw1t64 pahole) ;;
+*) toolchain=() ;;
 esac
 dir=$CACHE/kernels/debian-$1
-
-# newest BASE: the release of the last kernel that has headers, such as 6.1.0-59-amd64.
-newest() {
-	"$LIB/apt.sh" "$suite" apt-cache pkgnames "linux-headers-$1." |
-		sed -nE 's/^linux-headers-(.*[0-9]-amd64)$/\1/p' | sort -V | tail -n 1
-}
 
 # parts PACKAGE...: their dependencies that are parts of the same kernel.
 parts() {
@@ -41,9 +35,9 @@ unpack_toolchain() {
 
 lock "kernel-debian-$1"
 if [[ ! -e $dir/built ]]; then
-	"$LIB/deps.sh" kernel amd64
-	release=$(newest "$1")
-	[[ $release ]] || die "$suite no longer has the headers of Linux $1"
+	"$LIB/deps.sh" kernel amd64 module
+	release=$(stock_release "$1")
+	[[ $release ]] || die "Debian has no stock kernel of Linux $1"
 	packages=(linux-{image,headers}-"$release")
 	mapfile -t -O 2 packages < <(parts "${packages[@]}")
 	rm -rf "$dir"

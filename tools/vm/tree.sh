@@ -10,7 +10,10 @@
 describe() {
 	read -r _ base arch fragments < <(awk -v n="${1%-plain}" '$1 "" == n' "$VM/kernels") ||
 		die "unknown kernel '$1'; see $VM/kernels"
+	[[ $base != newest ]] || base=$(newest)
+	[[ ${1%-plain} != "$base" || $base != "$(newest)" ]] || fragments+=" btf"
 	[[ ! ${KSRC:-} || $(tree_base "$KSRC") != "$base" ]] || fragments+=" ${FRAGMENTS:-}"
+	[[ $base != 6.12 || " $fragments " != *" btf "* ]] || fragments+=" inet"
 }
 
 # checkout SOURCE COMMIT TREE: bring TREE to COMMIT. Only files that differ are

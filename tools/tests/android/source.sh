@@ -10,12 +10,9 @@ dir=$CACHE/source/android-framework-$(sha1sum <"$0" | cut -c -8)
 lock source-android-framework
 if [[ ! -d $dir ]]; then
 	scratch
-	mkdir -p "$TMP/base" "${dir%/*}"
-	cd "$TMP"
-	step "downloading Android's framework" "$LOGS/download-android.log" \
-		"$LIB/apt.sh" trixie apt-get source --download-only --tar-only android-platform-frameworks-base
-	tar -C base --no-same-owner -xf ./*_14*.orig.tar.xz \
+	mkdir -p "${dir%/*}"
+	"$LIB/upstream.sh" trixie "$TMP/base" android-platform-frameworks-base \
 		./core/java/com/android/internal/{util/MemInfoReader,os/ProcStatsUtil}.java
-	mv base "$dir"
+	mv "$TMP/base" "$dir"
 fi
 echo "$dir"

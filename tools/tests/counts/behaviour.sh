@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # CPUs that come and go, reads during changes, and who may read.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: 6.1
 # test-all: debian-6.12

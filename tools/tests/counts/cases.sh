@@ -8,15 +8,15 @@
 #
 # and those that boot_case() reads.
 #
-# test: 7.3
+# test: newest
 # test: 6.12
 # test: debian-6.12
 # test-all: debian-6.1
 # test-all: debian-5.10
 # test-all: debian-7.2
-# test-all: debian-7.3
+# test-all: debian-newest
 # test-all: 6.1
-# test-all: 7.3-plain
+# test-all: newest-plain
 . "$(dirname "$0")/../lib.sh"
 
 kernel=$1

@@ -3,7 +3,7 @@
 # Reads during a large resize, mkdir or rmdir show the pages as they come and
 # go, and do not wait. The guest's clock counts instructions, so that a busy host
 # does not change when it looks.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: 6.1
 # any:

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The table of instances, at 1,000 of them.
-# test: 7.3
+# test: newest
 # test: 6.12
 . "$(dirname "$0")/../lib.sh"
 

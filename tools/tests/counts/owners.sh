@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Every owner of pages against the allocator's count.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: android
 # test-all: i386

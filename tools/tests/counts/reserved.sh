@@ -1,8 +1,8 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Usage: reserved.sh KERNEL [backup]
+# Usage: reserved.sh KERNEL
 # A persistent instance, and a backup of it, against /proc/meminfo.
-# test: 7.3 backup
+# test: newest
 # test: 6.12
 . "$(dirname "$0")/../lib.sh"
 
@@ -28,7 +28,7 @@ same "persistent_buffers_mem, and what MemTotal lost" \
 same "it is not in page_memory_kb" "${kb[one_pages]}" "${kb[none_pages]}"
 same "it is no backup" "${kb[one_backup]}" 0
 
-if [[ ${2:-} == backup ]]; then
+if has "$kernel" backup; then
 	measure copy "$PERSISTENT_ARGS trace_instance=copy=boot"
 	# vmalloc keeps a pointer to each page of the copy, in vmalloc memory of its own.
 	list=$((size * 8 / 4096))

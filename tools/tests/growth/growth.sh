@@ -5,9 +5,9 @@
 # named. Each has a fresh guest, as its lines for boot_case() ask. With "btf", each
 # step also compares tracemem's walk with the series.
 #
-# test: 7.3
+# test: newest
 # test: 6.12 idle stale-kprobes blktrace
-# test-all: 7.3 btf
+# test-all: newest btf
 # test-all: 6.12
 # test-all: 6.1
 # test-all: android sleeping-return-probes

@@ -5,12 +5,13 @@
 # test: object debian-6.12
 # test: object debian-6.1
 # test: layers debian-6.12
-# test: dkms debian-6.12
+# test: dkms debian-6.12 trixie
 # test-all: object debian-5.10
 # test-all: object debian-7.2
-# test-all: object debian-7.3
-# test-all: dkms debian-6.1
-# test-all: object 7.3-plain
+# test-all: object debian-newest
+# test-all: dkms debian-6.12 bookworm
+# test-all: dkms debian-6.1 bookworm
+# test-all: object newest-plain
 # test-all: object kasan-plain
 # test-all: checkout debian-6.12
 . "$(dirname "$0")/../lib.sh"
@@ -68,12 +69,12 @@ layers() {
 			grep -vxFf <(ls) | xargs)" "linux/types.h walk_env.h"
 }
 
-# Debian's dkms, unpacked, with every tree in a scratch directory. The module
-# that it installs is then found by modprobe in a guest.
+# dkms SUITE: that release's DKMS, unpacked, with every tree in a scratch directory.
+# The module that it installs is then found by modprobe in a guest.
 dkms() {
 	local version release status headers=$kernel/build modules=$TMP/root/lib/modules
 	version=$(<"$TOP/trace_stats/VERSION") release=$(<"$kernel/built")
-	"$LIB/unpack.sh" bookworm "$TMP/dkms" dkms
+	"$LIB/unpack.sh" "$1" "$TMP/dkms" dkms
 	make -sC "$TOP" dkms-source DESTDIR="$TMP/root" >/dev/null
 	mkdir -p "$TMP/state" "$modules/$release"
 	# It has no option for where it would create its signing key.
@@ -165,5 +166,5 @@ gki() {
 	same "those that are on no list" "[$(awk '{ print $1 }' "${lists[@]}" | sort -u | comm -13 - "$TMP/used" | xargs)]" "[]"
 }
 
-"$1"
+"$1" "${@:3}"
 plan

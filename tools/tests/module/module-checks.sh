@@ -3,7 +3,7 @@
 # Each check that the module makes on the running kernel catches a false layout.
 # test: debian-6.12
 # test-all: debian-6.1
-# test-all: 7.3-plain
+# test-all: newest-plain
 . "$(dirname "$0")/../lib.sh"
 . "$HERE/misinform.sh"
 

@@ -5,8 +5,8 @@
 # test: debian-6.1 16
 # test-all: debian-5.10 16
 # test-all: debian-7.2 16
-# test-all: debian-7.3 16
-# test-all: 7.3-plain 16
+# test-all: debian-newest 16
+# test-all: newest-plain 16
 # test-all: kasan-plain 16
 # test-all: android-plain 16
 . "$(dirname "$0")/../lib.sh"

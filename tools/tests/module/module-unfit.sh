@@ -1,9 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The module refuses a patched kernel, one without BTF, and one under lockdown.
-# test: 7.3
-# test-all: 6.12-plain
-# test-all: 7.3-plain
+# test: newest
+# test-all: 6.1-plain
+# test-all: newest-plain
 # test-all: kasan-plain
 . "$(dirname "$0")/../lib.sh"
 

@@ -1,14 +1,17 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Install, upgrade and purge the packages in a new Debian root, then boot what
-# was installed. The commands are taken from the README and the manual.
-# test-all: debian-6.1
+# was installed. The root is of this machine's release, as the packages are built for that.
+# The commands are taken from the README and the manual.
+# test-all:
 . "$(dirname "$0")/../lib.sh"
 
 RELEASED=f91e00c
 
 "$LIB/deps.sh" deb-test
-release=$(<"$("$VM/kernel.sh" "$1")/built")
+kernel=debian-6.12
+[[ ${DEBIAN:?this takes Debian 12 or 13} != bookworm ]] || kernel=debian-6.1
+release=$(<"$("$VM/kernel.sh" $kernel)/built")
 scratch
 chmod 755 "$TMP"
 cd "$TMP"
@@ -24,18 +27,18 @@ if git -C "$TOP" archive $RELEASED | tar -C released -x; then
 fi
 cp "$LIB/tap.sh" "$HERE/deb-install.chroot.sh" work
 
-"$LIB/apt.sh" bookworm apt-cache stats >/dev/null
+"$LIB/apt.sh" "$DEBIAN" apt-cache stats >/dev/null
 # shellcheck disable=SC2016
 step "installing the packages in a new root" "$LOGS/deb-install.log" \
 	mmdebstrap --variant=apt --format=null --include=systemd-sysv,tiny-initramfs,curl \
 	--customize-hook='copy-in work /' \
 	--customize-hook='chroot "$1" sh /work/deb-install.chroot.sh '"$release $(<"$TOP/trace_stats/VERSION")" \
-	--customize-hook='sync-out /out out' bookworm /dev/null - \
-	< <(grep '^deb ' "$CACHE/apt/bookworm-amd64/sources.list")
+	--customize-hook='sync-out /out out' "$DEBIAN" /dev/null - \
+	< <(grep '^deb ' "$CACHE/apt/$DEBIAN-amd64/sources.list")
 check "the checks in that root ran to their end" ends_with_plan out/results deb-install.chroot.sh
 cat out/results
 
 "$TESTS/boot.sh" -c 2 -t 1200 -a rdinit=/systemd-init -f "$HERE/systemd-init:systemd-init" \
 	-f out/root.tar:root.tar -f work/readme:readme -f work/module:module \
-	-p "$TESTS/hold.c" "$1" "$HERE/fleet.guest.sh"
+	-p "$TESTS/hold.c" $kernel "$HERE/fleet.guest.sh"
 plan

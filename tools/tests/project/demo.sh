@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # What make demo prints.
-# test: 7.3
+# test: newest
 # test-all: android
 . "$(dirname "$0")/../lib.sh"
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # A guest that goes wrong fails its run, and the message names the log.
-# test: 7.3
+# test: newest
 . "$(dirname "$0")/../lib.sh"
 
 kernel=$1 boot=$VM/boot.sh

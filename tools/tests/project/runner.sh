@@ -17,7 +17,8 @@ install /dev/null "$suite"
 gives() {
 	local status=0
 	printf '%s\n' '#!/bin/bash' '# test:' ". '$project/tools/tests/lib.sh'" "$3" >"$suite"
-	GIT_DIR=/nonexistent KSRC='' ON='' TRACE_STATS_CACHE=$TMP/cache "$project/tools/tests/run.sh" "$2" >"$TMP/said" 2>&1 || status=$?
+	GIT_DIR=/nonexistent KSRC='' ON='' NEWEST=7.3 TRACE_STATS_CACHE=$TMP/cache \
+		"$project/tools/tests/run.sh" "$2" >"$TMP/said" 2>&1 || status=$?
 	same "$1" "$(tail -n 1 "$TMP/said"), status $status" "$4"
 }
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Every patch compiles without a warning, and needs no symbol of a later one.
-# test-all: 7.3
+# test-all: newest
 # test-all: 6.12
 # test-all: 6.1
 . "$(dirname "$0")/../lib.sh"

@@ -1,11 +1,11 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The series compiles without a warning where features are left out.
-# test: 7.3 no-snapshot no-smp no-function
+# test: newest no-snapshot no-smp no-function
 # test: 6.12 no-snapshot no-smp no-function
-# test-all: 7.3 no-snapshot
-# test-all: 7.3 no-smp
-# test-all: 7.3 no-function
+# test-all: newest no-snapshot
+# test-all: newest no-smp
+# test-all: newest no-function
 # test-all: 6.1 no-snapshot no-smp no-function
 . "$(dirname "$0")/../lib.sh"
 . "$VM/tree.sh"

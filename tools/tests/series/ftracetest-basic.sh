@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The kernel's own tests of the tracefs code that the series touches.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: 6.1
 . "$(dirname "$0")/../lib.sh"

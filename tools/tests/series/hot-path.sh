@@ -4,7 +4,7 @@
 # The series adds nothing to writing an event: the same instructions, on fields in
 # the same places. Swapping a snapshot gains one call.
 #
-# test-all: 7.3
+# test-all: newest
 # test-all: 6.12
 . "$(dirname "$0")/../lib.sh"
 

@@ -4,5 +4,6 @@
 # test-all: hypervisor
 . "$(dirname "$0")/../lib.sh"
 
-"$TESTS/boot.sh" -H -c 3 -a kvm-arm.mode=nvhe "$1" "$HERE/hypervisor.guest.sh"
+! needs "$1" "the hypervisor's buffers" remotes ||
+	"$TESTS/boot.sh" -H -c 3 -a kvm-arm.mode=nvhe "$1" "$HERE/hypervisor.guest.sh"
 plan

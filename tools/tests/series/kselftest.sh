@@ -3,19 +3,19 @@
 # The kselftests of the series; on an unpatched kernel, against the module.
 # With "supported", only those that the table of features expects to apply.
 #
-# test: 7.3
+# test: newest
 # test: 6.12
 # test: debian-6.12 supported
 # test-all: debian-6.12
 # test-all: debian-6.1
 # test-all: debian-5.10
 # test-all: debian-7.2
-# test-all: debian-7.3
+# test-all: debian-newest
 # test-all: 7.2
 # test-all: 6.1
 # test-all: android
 # test-all: i386
-# test-all: 7.3-plain
+# test-all: newest-plain
 # test-all: android-plain
 # any:
 . "$(dirname "$0")/../lib.sh"
@@ -35,7 +35,7 @@ take() {
 
 # The module gets the newest tests, unchanged, but for one that knows a struct's layout.
 tests=$kernel
-! needs_module "$kernel" || tests=7.3
+! needs_module "$kernel" || tests=$(newest)
 describe "$tests"
 take "$base" ftrace
 has "$kernel" cmdline-pids || take 6.1 ftrace/test.d/trace_stats/cmdlines.tc

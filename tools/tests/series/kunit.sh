@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The KUnit tests of the series, with some CPUs absent, and where tracing never started.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: 7.2
 # test-all: 6.1

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # checkpatch on every patch; sparse and W=1 on the files that they touch.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: 6.1
 . "$(dirname "$0")/../lib.sh"
@@ -15,8 +15,11 @@ findings() {
 }
 
 scratch
+ignored=FILE_PATH_CHANGES
+# An older checkpatch takes Assisted-by for a signature without an address.
+grep -q Assisted-by "$("$VM/source.sh" "$(newest)")/scripts/checkpatch.pl" || ignored+=,BAD_SIGN_OFF
 for patch in "$TOP/patches/v$1"/*.patch; do
-	check "checkpatch ${patch##*/}" checkpatch --no-signoff --ignore FILE_PATH_CHANGES "$patch"
+	check "checkpatch ${patch##*/}" checkpatch --no-signoff --ignore $ignored "$patch"
 done
 
 sparse=$("$TESTS/sparse.sh")

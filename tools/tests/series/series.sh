@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # The patches keep the rules of the series, and agree with the plain copies and
 # with the allocations that we know of.
-# test: 7.3
+# test: newest
 # test: 6.12
 # test-all: 7.2
 # test-all: 6.1
@@ -15,7 +15,7 @@ describe "$1"
 source=$("$VM/source.sh" "$base")
 commit=$("$SERIES/apply.sh" "$base")
 repo=$source.git
-folder=$TOP/patches/v$("$SERIES/fit.sh" "$source" | sed -n '1s,.*patches/v,,p')
+folder=$TOP/patches/v$(best_line "$source")
 patches=("$folder"/*.patch)
 scratch
 
@@ -62,7 +62,7 @@ as_written() {
 unknown_lines() {
 	local each files
 	mapfile -t files < <(sed -n 's,^--- a/,,p' "$TOP/patches/v$1"/*.patch | sort -u)
-	for each in $(own_lines); do
+	for each in $(full_lines); do
 		(cd "$(KSRC='' "$VM/source.sh" "$each")" && grep -hs '' "${files[@]}") || true
 	done >"$TMP/known"
 	sed -n 's/^+//p' "$TOP/patches/v$1"/*.patch >>"$TMP/known"
@@ -128,9 +128,13 @@ for line in $(all_lines); do
 	check "patches/v$line is as 'make patches' writes it" as_written "$line"
 done
 # This takes every source, and "make test" has none of the oldest line.
-if [[ $base == "$(own_lines | tail -n 1)" ]]; then
+if [[ $base == "$(full_lines | tail -n 1)" ]]; then
 	for line in $(all_lines); do
-		check "patches/v$line quotes only Debian's lines" absent '' <(unknown_lines "$line")
+		if obtainable "$(newest_base)"; then
+			check "patches/v$line quotes only Debian's lines" absent '' <(unknown_lines "$line")
+		else
+			skip "the lines that patches/v$line quotes" "Debian no longer has Linux $(newest_base)"
+		fi
 	done
 fi
 

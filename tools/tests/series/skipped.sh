@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Usage: skipped.sh BASE
 # Without any one of the later patches, the rest compile, and only its key is gone.
-# test-all: 7.3
+# test-all: newest
 # test-all: 6.1
 . "$(dirname "$0")/../lib.sh"
 . "$VM/tree.sh"

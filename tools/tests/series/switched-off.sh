@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # With CONFIG_TRACE_STATS off, the series adds no code and no data.
-# test: 7.3
+# test: newest
 # test-all: 6.12
 # test-all: 6.1
 . "$(dirname "$0")/../lib.sh"

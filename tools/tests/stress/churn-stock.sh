@@ -4,7 +4,7 @@
 # The warning that churn.sh tolerates is the unpatched kernel's own. When this
 # fails on a new release, stop tolerating it.
 #
-# test-all: 7.3-plain
+# test-all: newest-plain
 # test-all: 6.12-plain
 . "$(dirname "$0")/../lib.sh"
 

@@ -9,7 +9,7 @@
 # The benchmark module's thread never rests. On a debug kernel it starves the
 # other emulated CPU for a minute at each load, so "other-buffer" is left out there.
 #
-# test: 7.3 5 400
+# test: newest 5 400
 # test: 6.12 5 400
 # test-all: kasan 10 1000 thin -other-buffer
 # test-all: kcsan 10 1000 thin -other-buffer

@@ -5,7 +5,7 @@
 # results with the series as without it. A GROUP is a directory of ftracetest's
 # test.d, or ring-buffer; each has a guest of its own.
 #
-# test-all: 7.3
+# test-all: newest
 # test-all: 6.12
 . "$(dirname "$0")/../lib.sh"
 . "$VM/tree.sh"

@@ -31,6 +31,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "../result.h"
+
 #define ARENA	33
 
 static const struct shape {
@@ -53,13 +55,6 @@ static union bpf_attr attr;
 static long number(const char *text)
 {
 	return text ? strtol(text, NULL, 10) : 0;
-}
-
-static int checked(long result, const char *what)
-{
-	if (result < 0)
-		err(1, "%s", what);
-	return (int)result;
 }
 
 /* This leaves attr empty for the next command. */

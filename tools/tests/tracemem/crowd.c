@@ -26,14 +26,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static pthread_t main_thread;
+#include "../result.h"
 
-static int checked(long result, const char *what)
-{
-	if (result < 0)
-		err(1, "%s", what);
-	return (int)result;
-}
+static pthread_t main_thread;
 
 /* The caller's $(...) returns when every copy of the output is closed. */
 static void *stay(void)

@@ -5,7 +5,7 @@
 # unknown from none. Unpatched kernels are tried with the module as well.
 #
 # test: debian-6.12 4
-# test: 7.3 7
+# test: newest 7
 # test-all: debian-6.12 1 2 3 5 6 7 9 10
 # test-all: debian-6.1 11 12
 . "$(dirname "$0")/lib.sh"

@@ -17,11 +17,8 @@ export CC="musl-gcc -isystem $TMP"
 
 # library PACKAGE COMMAND: run it in Debian 13's source of PACKAGE.
 library() {
-	mkdir "$TMP/$1"
+	"$LIB/upstream.sh" trixie "$TMP/$1" "$1"
 	cd "$TMP/$1"
-	step "downloading the source of $1" "$LOGS/download-$1.log" \
-		"$LIB/apt.sh" trixie apt-get source --download-only "$1"
-	tar --strip-components=1 --no-same-owner --exclude='*/tests/expected' -xf ./*.orig.tar.?z
 	step "building $1 for musl" "$LOGS/musl-$1.log" bash -ec "$2"
 }
 

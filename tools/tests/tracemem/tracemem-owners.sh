@@ -6,7 +6,7 @@
 #
 # test: debian-6.12 owners+arenas+pods stuck
 # test-all: debian-6.1 owners+pods
-# test-all: 7.3 owners+arenas
+# test-all: newest owners+arenas
 . "$(dirname "$0")/lib.sh"
 
 kernel=$1

@@ -21,7 +21,7 @@ files+=(-f "$TMP/usr/lib/x86_64-linux-gnu/liblttng-ust.so.1:/lib/liblttng-ust.so
 kernel=$("$VM/kernel.sh" "$1")
 release=$(<"$kernel/built")
 install -D -t "$TMP/lib/modules/$release" "$("$HERE/lttng-modules.sh" "$1")"/*.ko \
-	"$kernel/root/lib/modules/$release"/modules.{builtin*,order}
+	"$(dirname "$(find "$kernel/root" -name modules.order)")"/modules.{builtin*,order}
 PATH=$PATH:/usr/sbin depmod -b "$TMP" "$release"
 files+=(-f "$TMP/lib/modules:/lib/modules")
 consumer=usr/lib/x86_64-linux-gnu/lttng/libexec/lttng-consumerd

@@ -5,7 +5,7 @@
 # and with the module. With "btf" they go through it once, as they are.
 # CAPTURES=DIR keeps the captures that it takes.
 #
-# test: 7.3
+# test: newest
 # test: debian-6.12
 # test-all: debian-6.12 btf
 # test-all: 6.12

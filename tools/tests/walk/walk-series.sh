@@ -5,8 +5,8 @@
 # something of every kind in one guest, or through each script of the suite "cases" in
 # a fresh one. "growth.sh KERNEL btf" does the same with its scripts.
 #
-# test: 7.3 mix
-# test-all: 7.3 cases
+# test: newest mix
+# test-all: newest cases
 # test-all: android mix
 . "$(dirname "$0")/lib.sh"
 

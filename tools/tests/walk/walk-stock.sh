@@ -6,7 +6,7 @@
 # test: debian-6.12 alone changes layouts locked
 # test-all: debian-6.1 alone changes layouts locked
 # test-all: debian-5.10 alone changes layouts locked
-# test-all: debian-7.3 alone changes layouts locked
+# test-all: debian-newest alone changes layouts locked
 # test-all: debian-6.12 renames
 # test-all: debian-6.1 renames
 . "$(dirname "$0")/lib.sh"

@@ -11,15 +11,6 @@ prefix=$(cross "$arch")
 dir=$CACHE/tracemem/libs-$arch-$(sha1sum <"$0" | cut -c -8)
 root=$dir.new
 
-# fetch PACKAGE: unpack Debian 13's upstream source into $TMP/PACKAGE.
-fetch() {
-	mkdir "$TMP/$1"
-	cd "$TMP/$1"
-	step "downloading the source of $1" "$LOGS/download-$1.log" \
-		"$LIB/apt.sh" trixie apt-get source --download-only "$1"
-	tar --strip-components=1 --no-same-owner --exclude='*/tests/expected' -xf ./*.orig.tar.?z
-}
-
 smartcols() {
 	./configure --host="${prefix%-}" --prefix=/usr --disable-all-programs --enable-libsmartcols \
 		--disable-shared --disable-nls --disable-asciidoc --disable-poman \
@@ -42,7 +33,8 @@ if [[ ! -d $dir ]]; then
 	mkdir "$root/pc"
 	mv "$root"/usr/lib/*/*.a "$root/usr/lib"
 	mv "$root"/usr/lib/*/pkgconfig/*.pc "$root/pc"
-	fetch util-linux
+	"$LIB/upstream.sh" trixie "$TMP" util-linux
+	cd "$TMP"
 	step "building libsmartcols for $arch" "$LOGS/build-smartcols-$arch.log" smartcols
 	mv "$root" "$dir"
 fi

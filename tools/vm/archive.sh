@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Which kernels Debian's archive has today. Its backports drop a line of Linux
+# soon after the next one arrives. lib.sh sources this.
+
+# suite_of BASE: the part of the archive that would have this line.
+suite_of() {
+	case $1 in
+	5.10) echo bullseye ;;
+	6.1) echo bookworm ;;
+	6.12) echo "${DEBIAN:-bookworm}" ;;
+	*) echo trixie-backports ;;
+	esac
+}
+
+# packages_of BASE PREFIX: the packages there whose names start so.
+packages_of() {
+	"$LIB/deps.sh" kernel && "$LIB/apt.sh" "$(suite_of "$1")" apt-cache pkgnames "$2"
+}
+
+# stock_release BASE: the last release that has headers, such as 6.1.0-59-amd64, or nothing.
+stock_release() {
+	packages_of "$1" "linux-headers-$1." | sed -nE 's/^linux-headers-(.*[0-9]-amd64)$/\1/p' | sort -V | tail -n 1
+}
+
+# obtainable BASE|debian-BASE: whether the cache, $KSRC or the archive has that source,
+# or that stock kernel. If the archive cannot be asked, the script ends.
+obtainable() {
+	local found
+	if [[ $1 == debian-* ]]; then
+		[[ ! -e $CACHE/kernels/$1/built ]] || return 0
+		found=$(stock_release "${1#debian-}") || exit
+		[[ $found ]]
+	else
+		[[ ! -e $CACHE/source/$1.done && $1 != "${KSRC:+$(tree_base "$KSRC")}" ]] || return 0
+		found=$(packages_of "$1" "linux-source-$1") || exit
+		grep -qxF "linux-source-$1" <<<"$found"
+	fi
+}
+
+# newest: the default kernel, which is the first in the table whose source can be had,
+# and 6.12 at the latest. A script can export it as $NEWEST, so that apt is asked once.
+newest() {
+	local base
+	for base in ${NEWEST:-$(awk '$1 "" == $2 { print $1 }' "$VM/kernels")}; do
+		if [[ ${NEWEST:-} || $base == 6.12 ]] || obtainable "$base"; then
+			echo "$base"
+			return
+		fi
+	done
+}

@@ -11,11 +11,13 @@
  *   read FILE     the pages that reading trace_pipe_raw borrows
  *   splice FILE   those that splicing it leaves in a pipe
  *   perf KB       a perf buffer
+ *   closed KB     a perf buffer whose event has been closed
+ *   spare KB      a perf buffer, beside an event that has none
  *   bpf KB        a BPF ring buffer
  *   orphan KB     a BPF ring buffer that is only mapped
  *
- * perf and BPF buffers are reachable three ways, of which one is through a
- * child, so that counting one twice shows.
+ * "perf" and "bpf" are reachable three ways, of which one is through a child, so that
+ * counting one twice shows. "closed" and "spare" are mapped twice, and never touched.
  */
 #include <err.h>
 #include <errno.h>
@@ -104,6 +106,17 @@ static void splice_pages(int fd)
 		err(1, "splice");
 }
 
+static int map_perf_twice(const char *kb)
+{
+	int fd = open_perf();
+
+	for (int i = 0; i < 2; i++) {
+		if (mmap(NULL, getpagesize() + bytes(kb), PROT_READ, MAP_SHARED, fd, 0) == MAP_FAILED)
+			err(1, "mmap");
+	}
+	return fd;
+}
+
 /* Return true in the child, which ends with its parent. */
 static bool fork_child(void)
 {
@@ -125,6 +138,11 @@ static bool hold(const char *kind, const char *what)
 		map(fd, bytes(what));
 		return child;
 	}
+	if (!strcmp(kind, "spare")) {
+		open_perf();
+		map_perf_twice(what);
+		return false;
+	}
 	if (!strcmp(kind, "bpf")) {
 		checked(dup(open_bpf(what)), "dup");
 		return fork_child();
@@ -132,6 +150,8 @@ static bool hold(const char *kind, const char *what)
 
 	if (!strcmp(kind, "orphan"))
 		map_only(open_bpf(what));
+	else if (!strcmp(kind, "closed"))
+		close(map_perf_twice(what));
 	else if (!strcmp(kind, "map"))
 		map_only(open_file(what, O_RDONLY));
 	else if (!strcmp(kind, "open"))

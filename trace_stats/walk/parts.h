@@ -43,6 +43,8 @@ void ts_count_other_buffers(struct ts_walk *w);
 void ts_count_staging(struct ts_walk *w);
 void ts_count_cmdlines(struct ts_walk *w);
 void ts_count_tgids(struct ts_walk *w);
+
+/* relay.c */
 void ts_count_blktrace(struct ts_walk *w);
 
 /* functions.c */

@@ -14,6 +14,7 @@
 	X(ftrace_ops_list) X(ftrace_graph_hash) X(ftrace_graph_notrace_hash)	\
 	X(direct_functions) X(idle_ret_stack)					\
 	X(relay_channels) X(relay_channels_mutex) X(blk_relay_callbacks)	\
+	X(debugfs_mount)							\
 	X(perf_trace_buf) X(trace_user_buffer) X(trace_user_buffer_mutex)	\
 	X(ustring_per_cpu) X(syscall_buffer) X(blob_sizes)			\
 	X(fprobe_table) X(fprobe_mutex) X(fprobe_handler)			\

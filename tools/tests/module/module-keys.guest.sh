@@ -193,8 +193,14 @@ if has blktrace; then
 		/ relay_/ && /vmap/ { kb += $2 / 1024 - page } END { print kb }' /proc/vmallocinfo)"
 	same "and by their sizes" "$(key blktrace_mem)" $((cpus * (512 * 3 + 64 * 2)))
 	settled "two block traces"
-	trace_block /dev/ram0
 	trace_block /dev/ram1
+	open=$(hold open /sys/kernel/debug/block/ram0/trace1) path=$(hold path /sys/kernel/debug/block/ram0/trace0)
+	trace_block /dev/ram0
+	same "torn down, with one buffer open and a path to another" "$(key blktrace_mem)" $((512 * 3))
+	settled "that buffer"
+	release "$open"
+	same "and once that is closed" "$(key blktrace_mem)" 0
+	release "$path"
 fi
 same "no block trace" "$(key blktrace_mem)" 0
 

@@ -85,6 +85,10 @@ near 'lost explains it' "$(unexplained_kb)" "$unexplained" 2048
 near 'all tracers have it once' "$(metric all_tracers_bytes)" $((all + kb)) 256
 trace_disk ram1 1024
 same 'with a second of another size' "$(metric 'tracer_bytes{tracer="blktrace"}')" $((kb * 3 / 2))
+blind=$(COLUMNS=200 unshare -m sh -c 'mount -t tmpfs none /sys/kernel/btf; tracemem -k --source estimate' |
+	awk '$1 == "blktrace" { print $2, $3 }' | sort | xargs)
+same 'where the kernel cannot be read, only their sum is known' "$blind" \
+	"$((kb * 3 / 2)) all unknown ram0, unknown ram1,"
 kill -INT $!
 wait
 umount /sys/kernel/debug

@@ -87,6 +87,14 @@ if contains "$*" arenas >/dev/null; then
 	same 'and has its holder if the kernel cannot be read' "$(rows "[$pid]" | grep -c arenas)" 1
 fi
 
+for kind in closed spare; do
+	pid=$(hold $kind 1024)
+	pids="$pids $pid"
+	look
+	check "a perf buffer that is mapped twice, with a $kind event" contains "$(rows "[$pid]")" \
+		" $((1024 + PAGE_KB)) hold[$pid], 1 buffer"
+done
+
 took=$(taken_kb) pid=$(crowd counters 5000)
 took=$(($(taken_kb) - took)) pids="$pids $pid"
 

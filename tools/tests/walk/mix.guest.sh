@@ -22,6 +22,10 @@ agrees "a late CPU, a block trace, open files and another user's buffer"
 rows_agree "the same"
 # shellcheck disable=SC2086
 release $holders
+holder=$(hold open /sys/kernel/debug/block/ram0/trace0)
+trace_block /dev/ram0
+agrees "a block trace that is torn down while a buffer is open"
+release "$holder"
 ! has benchmark || rmmod ring_buffer_benchmark
 
 for file in instances/*/events/sched/filter; do echo 'common_pid > 1 && common_pid < 99' >"$file"; done

@@ -44,6 +44,20 @@ is 'a pod is one series, whatever its containers' "$(on x --prometheus | sed -n 
 	$'pod="pod-a"} 307200\npod="pod-b"} 409600'
 
 scanned <<-'END'
+	blktrace 7 "blktrace" 3072 "sda"
+	blktrace 0 "" 3072 "sdb"
+	averaged 1
+END
+is 'block traces that differ have only a sum' "$(on x | grep '^blktrace ' | tr -s ' ')" "$(cat <<-'END'
+	blktrace 6.0M all disks together
+	blktrace unknown sdb, no process (left behind)
+	blktrace unknown sda, blktrace[7]
+END
+)"
+is 'which is whole' "$(on x --json | jq -c '[.all_tracers_kb - .memory_kb.total, (.unsized | map(select(test("blktrace"))))]')" '[6144,[]]'
+is 'and ending one frees an unknown amount' "$(on x advise --json | jq -c '[.advice[].frees_kb]')" '[null]'
+
+scanned <<-'END'
 	pin "/sys/fs/bpf/a\040b" "p" "link" 300
 	pin "/sys/fs/bpf/a\040b" "m" "map" 20
 	pin "/sys/fs/bpf/a\040b" "m\012" "map" 1

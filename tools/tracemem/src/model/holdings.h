@@ -78,7 +78,7 @@ struct holdings {
 	u64		perf_vmalloc_kb; /* the part of perf that VmallocUsed has */
 	bool		has_pss;
 	bool		vmap_stacks;	/* VmallocUsed includes KernelStack */
-	bool		averaged;	/* block traces differ in size; each has the mean */
+	bool		averaged;	/* block traces differ in size; only their sum is known */
 	bool		namespaced;	/* /proc has only a PID namespace's processes */
 	bool		unlisted;	/* there was no list of processes at all */
 	bool		scanned;	/* they were looked for, if in vain */

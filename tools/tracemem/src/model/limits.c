@@ -16,7 +16,9 @@ bool report_is_partial(const struct report *report)
 
 static bool adds_too_little(const struct report *report, const struct owner *owner)
 {
-	return owner->unsized && !tracer_in_total(report, owner->tracer) &&
+	bool has_sum = owner->tracer == TRACER_BLKTRACE && report->holdings.averaged;
+
+	return owner->unsized && !has_sum && !tracer_in_total(report, owner->tracer) &&
 	       !tracer_kinds[owner->tracer].outside;
 }
 
@@ -152,9 +154,6 @@ struct strings report_limits(const struct report *report)
 	add_if(&limits, no_directory,
 	       "An instance with a slash in its name has no directory, so nothing can use or "
 	       "remove it. Correct trace_instance= on the kernel's command line, and reboot.");
-	add_if(&limits, report->holdings.averaged,
-	       "The block traces differ in size, and the kernel does not tell which disk has "
-	       "which. Each is shown with their mean.");
 	add_if(&limits, unseen, unseen);
 	return limits;
 }

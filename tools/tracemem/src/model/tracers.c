@@ -91,6 +91,8 @@ static char *keeper_label(const struct holdings *holdings, const struct owner *o
 
 	if (owner->who.pid)
 		return who_label(&owner->who);
+	if (!owner->count)
+		return copy("all disks together");
 	if (!holders_known(holdings) || owner->untraced || (relay && !*owner->name))
 		return copy("process unknown");
 	return format("no process (%s)",
@@ -105,7 +107,7 @@ char *owner_label(const struct holdings *holdings, const struct owner *owner)
 	char *keeper = keeper_label(holdings, owner), *capacity = text_size(owner->capacity_kb);
 
 	append(&label, ", ", "%s", keeper);
-	if (owner->count > 1 || (!*owner->name && owner->kb))
+	if (owner->count > 1 || (owner->count && !*owner->name && owner->kb))
 		append(&label, ", ", "%" PRIu64 " %s%s", owner->count, kind->unit,
 		       plural(owner->count));
 	if (owner->unsized && owner->kb)

@@ -229,6 +229,24 @@ static bool parse_record(char *line, struct holdings *holdings)
 	return true;
 }
 
+/* Lines that have the mean size of block traces tell only their sum. */
+static void keep_only_the_sum(struct holdings *holdings)
+{
+	struct owner sum = { TRACER_BLKTRACE, .who = NOBODY, .name = "" };
+
+	for (size_t i = 0; i < holdings->nr_owners; i++) {
+		struct owner *owner = &holdings->owners[i];
+
+		if (owner->tracer != TRACER_BLKTRACE || !*owner->name)
+			continue;
+		sum.kb += owner->kb;
+		owner->kb = 0;
+		owner->unsized = true;
+	}
+	if (sum.kb)
+		*APPEND(holdings->owners, holdings->nr_owners) = sum;
+}
+
 /* @holdings takes over @text, also when that is damaged. */
 bool holdings_parse(char *text, struct holdings *holdings)
 {
@@ -237,6 +255,8 @@ bool holdings_parse(char *text, struct holdings *holdings)
 		if (!parse_record(line, holdings))
 			return false;
 	}
+	if (holdings->averaged)
+		keep_only_the_sum(holdings);
 	holdings_sort(holdings);
 	return holdings->scanned;
 }

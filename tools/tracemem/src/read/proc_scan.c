@@ -16,6 +16,7 @@
 #include "base/words.h"
 #include "read/mounts.h"
 #include "read/finder.h"
+#include "read/kernel/kernel.h"
 #include "read/parse.h"
 #include "read/read.h"
 
@@ -301,6 +302,7 @@ static void scan_all(struct scan *scan, DIR *proc)
 	if (proc && !watch_over(&job))
 		tally.hidden++;
 	CALL_FINDERS(scan, finish, scan);
+	kernel_forget_mapped();
 	/* Our own comes last, as a finder may have loaded the kernel's types by now. */
 	if (scan->what & READ_PSS && scan->our_pids)
 		add_pss(&tally, read_all(scan->proc, "self/smaps_rollup", NULL));

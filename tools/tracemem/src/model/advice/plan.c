@@ -27,11 +27,9 @@ static void advise_cmdlines(struct planner *p)
 		  size < CMDLINES_MAX ? size : CMDLINES_MAX);
 }
 
-/* The mean of traces that differ says nothing of this one. */
 static void advise_blktrace(struct planner *p, const struct owner *owner)
 {
-	bool sized = !owner->unsized && !p->report->holdings.averaged;
-	struct price price = { sized ? (int64_t)owner->kb : 0, sized ? EXACT : AT_LEAST };
+	struct price price = { (int64_t)owner->kb, owner->unsized ? AT_LEAST : EXACT };
 	struct step *step = begin_step(p, END_BLKTRACE, price);
 	char *device = format("/dev/%s", owner->name), *word;
 

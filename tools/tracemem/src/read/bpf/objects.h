@@ -39,13 +39,6 @@ struct objects {
 	bool		counted;	/* memlock is memory in use, as since Linux 6.4 */
 };
 
-/* A mapping of some map, as /proc has it */
-struct mapped {
-	struct who	who;
-	u64		start;
-	u64		key;		/* once that is known */
-};
-
 static inline bool is_program(const struct object *object)
 {
 	return object->key & 1;
@@ -74,8 +67,5 @@ void objects_free(struct objects *objects);
 /* size.c */
 void object_size(const struct scan *scan, const struct objects *objects,
 		 const struct object *object, struct owner *owner);
-
-/* mappings.c */
-void mappings_identify(const struct scan *scan, u64 some_map, struct mapped *list, size_t count);
 
 #endif

@@ -43,6 +43,13 @@ u64 kernel_pointer(u64 array, u64 index);
 /* The struct file behind one of our own descriptors, or 0 */
 u64 kernel_file(int fd);
 
+/*
+ * The perf event or BPF map that a process has mapped at @start, or 0. The first call
+ * lists all such mappings, and they are kept until kernel_forget_mapped().
+ */
+u64 kernel_mapped(int pid, u64 start);
+void kernel_forget_mapped(void);
+
 /* For kernel_open() */
 bool kernel_types_open(const char *path);
 

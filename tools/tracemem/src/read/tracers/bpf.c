@@ -20,6 +20,12 @@ struct keeper {
 	bool		removable;	/* a pin of what only tracing uses */
 };
 
+/* A mapping of some map, as /proc has it */
+struct mapped {
+	struct who	who;
+	u64		start;
+};
+
 static struct {
 	struct objects	objects;
 	struct keeper	*keepers;
@@ -73,7 +79,7 @@ static void see_mapping(struct process *process, const struct mapping *map)
 	if (!equal(map->path, "anon_inode:bpf-map") || is_tracemem(process))
 		return;
 	who = process_who(process);
-	*APPEND(all.mapped, all.nr_mapped) = (struct mapped){ who, map->start, 0 };
+	*APPEND(all.mapped, all.nr_mapped) = (struct mapped){ who, map->start };
 }
 
 /* Whether the two would go in one step of advice. */
@@ -162,10 +168,13 @@ static bool find_processes(const struct scan *scan)
 	}
 	if (!all.nr_mapped || !find_unkept(is_mappable))
 		return true;
-	mappings_identify(scan, find_unkept(is_mappable), all.mapped, all.nr_mapped);
+	if (kernel_open(scan->sys->root))
+		return false;
 	for (size_t i = 0; i < all.nr_mapped; i++) {
-		add_keeper(all.mapped[i].key, all.mapped[i].who);
-		traced &= all.mapped[i].key != 0;
+		u64 map = kernel_mapped(all.mapped[i].who.pid, all.mapped[i].start);
+
+		add_keeper(map ? MAP_KEY(kernel_get(map, "bpf_map", "id")) : 0, all.mapped[i].who);
+		traced &= map != 0;
 	}
 	apply_keepers();
 	return traced;

@@ -3,10 +3,10 @@
  * perf's ring buffers. Several processes can map the same one, and one process
  * can map it twice, so each is reported only when it is first seen.
  *
- * Its first page frame identifies a buffer. That is hidden without root, before
- * the page is touched, and on kernels that map buffers as VM_PFNMAP. Then we use
- * that an event has one buffer: once all the events of a process have theirs, a
- * further mapping of the same size is one of those again.
+ * The kernel's structures say which buffer a mapping is. Where they cannot be read, its
+ * first page frame does. That is hidden without root, before the page is touched, and on
+ * kernels that map buffers as VM_PFNMAP. Then we use that an event has one buffer: once all
+ * the events of a process have theirs, a further mapping of the same size is one of those.
  *
  * An event without a buffer is a counter. Those that a task's children inherit have
  * no descriptor, so the counters' size is a lower bound.
@@ -20,6 +20,7 @@
 #include "base/set.h"
 #include "base/words.h"
 #include "read/finder.h"
+#include "read/kernel/kernel.h"
 #include "read/read.h"
 
 #define PERF_FILE		"anon_inode:[perf_event]"
@@ -31,10 +32,10 @@
 #define EVENT_BYTES		1024
 
 /* Sizes are multiples of a page, so this fits beside one. */
-#define HAS_FRAME		1
+#define IDENTIFIED		1
 
 static struct {
-	struct set	frames, events;
+	struct set	buffers, events;
 	struct set	served;		/* an event's id, and 1 for AUX: its buffer's size */
 	u64		event_bytes;
 	u64		data_kb;	/* of all but AUX buffers */
@@ -101,6 +102,17 @@ static u64 frame_at(int dir, u64 page)
 	return entry & PAGEMAP_PRESENT ? entry & PAGEMAP_FRAME : 0;
 }
 
+/* A number that only this buffer has, or 0 */
+static u64 identify(const struct process *process, const struct mapping *map)
+{
+	const struct sysroot *sys = process->scan->sys;
+	u64 buffer = 0;
+
+	if (process->scan->our_pids && !kernel_open(sys->root))
+		buffer = kernel_get(kernel_mapped(process->pid, map->start), "perf_event", "rb");
+	return buffer ?: MAY_BLOCK(frame_at(process->dir, map->start / sys->page_size));
+}
+
 /* One of the process's events that has not been given a buffer yet, or 0. */
 static u64 spare_event(bool aux)
 {
@@ -116,20 +128,19 @@ static u64 spare_event(bool aux)
 
 static void see_mapping(struct process *process, const struct mapping *map)
 {
-	u64 bytes = map->end - map->start, page, frame, event;
+	u64 bytes = map->end - map->start, buffer, event;
 	bool aux = map->offset;
 
 	if (!equal(map->path, PERF_FILE))
 		return;
-	page = map->start / process->scan->sys->page_size;
-	frame = MAY_BLOCK(frame_at(process->dir, page));
-	if (frame && !set_add(&all.frames, frame, 0, 0))
+	buffer = identify(process, map);
+	if (buffer && !set_add(&all.buffers, buffer, aux, 0))
 		return;
 	event = spare_event(aux);
 	if (event)
-		set_add(&all.served, event, aux, bytes | (frame ? HAS_FRAME : 0));
+		set_add(&all.served, event, aux, bytes | (buffer ? IDENTIFIED : 0));
 	else if (set_find(&own.sizes, bytes, aux) ||
-		 (!frame && set_find(&own.sizes, bytes | HAS_FRAME, aux)))
+		 (!buffer && set_find(&own.sizes, bytes | IDENTIFIED, aux)))
 		return;
 	all.data_kb += aux ? 0 : bytes / 1024;
 	own.new_rings += !aux;
@@ -194,7 +205,7 @@ static void finish(struct scan *scan)
 {
 	if (all.data_kb && scan->what & READ_LOST && uses_vmalloc(scan))
 		fprintf(scan->out, "perf_vmalloc %" PRIu64 "\n", all.data_kb);
-	set_clear(&all.frames);
+	set_clear(&all.buffers);
 	set_clear(&all.events);
 	set_clear(&all.served);
 	all.data_kb = 0;

@@ -3,9 +3,6 @@
  * Which perf event or BPF map a process has mapped. /proc gives them all one name and
  * one inode. But that inode has a tree of all its mappings, each with its process and file.
  */
-#include <sys/eventfd.h>
-#include <unistd.h>
-
 #include "base/set.h"
 #include "read/kernel/kernel.h"
 
@@ -67,15 +64,12 @@ static void walk(u64 space, const struct set *pids)
 
 static void list_areas(void)
 {
-	/* Any file of that inode leads to its tree. */
-	int fd = eventfd(0, EFD_CLOEXEC);
-	u64 space = kernel_get(kernel_file(fd), "file", "f_mapping");
+	/* Our own BPF program is a file of that inode too. */
+	u64 space = kernel_get(kernel_file(kernel_reader_fd()), "file", "f_mapping");
 	struct set pids = list_processes();
 
 	walk(space, &pids);
 	set_clear(&pids);
-	if (fd >= 0)
-		close(fd);
 }
 
 u64 kernel_mapped(int pid, u64 start)

@@ -23,6 +23,9 @@ const char *kernel_open(const char *root);
 bool kernel_read(void *to, u64 from, size_t size);
 void kernel_forget(void);
 
+/* The descriptor of that program */
+int kernel_reader_fd(void);
+
 /* Our own struct task_struct, or 0 */
 u64 kernel_task(void);
 

@@ -168,6 +168,11 @@ bool kernel_read(void *to, u64 from, size_t size)
 	return true;
 }
 
+int kernel_reader_fd(void)
+{
+	return program;
+}
+
 u64 kernel_task(void)
 {
 	u64 task = 0;

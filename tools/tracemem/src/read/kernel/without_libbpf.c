@@ -24,6 +24,11 @@ void kernel_forget(void)
 {
 }
 
+int kernel_reader_fd(void)
+{
+	return -1;
+}
+
 u64 kernel_task(void)
 {
 	return 0;

@@ -30,9 +30,9 @@ for package in tracemem trace-stats-dkms; do
 	same "and every page that it points to" "[$(dead_links $package/usr/share/doc/$package)]" "[]"
 done
 
-# shellcheck disable=SC2013
+# shellcheck disable=SC2013,SC2046
 for path in $(grep -ohE '/usr/(share|libexec|bin)/tracemem[a-z./-]*' "$TOP/Documentation/fleet.rst" \
-	tracemem/lib/systemd/system/* tracemem/usr/libexec/tracemem/* | sort -u); do
+	$(find tracemem -name '*.service') tracemem/usr/libexec/tracemem/* | sort -u); do
 	check "tracemem has $path" test -e "tracemem$path"
 done
 check "and the collector's directory" test -d tracemem/var/lib/prometheus/node-exporter

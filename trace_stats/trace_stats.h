@@ -6,14 +6,13 @@
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/compiler.h>
+#include <linux/fs.h>
 #include <linux/printk.h>
 #include <linux/stringify.h>
 #include <linux/types.h>
 
 #include "../kernel/trace/trace_memory_format.h"
 
-struct dentry;
-struct file_operations;
 struct seq_file;
 struct trace_buffer;
 struct ts_machine;

@@ -108,10 +108,11 @@ static void splice_pages(int fd)
 
 static int map_perf_twice(const char *kb)
 {
+	size_t size = getpagesize() + bytes(kb);
 	int fd = open_perf();
 
 	for (int i = 0; i < 2; i++) {
-		if (mmap(NULL, getpagesize() + bytes(kb), PROT_READ, MAP_SHARED, fd, 0) == MAP_FAILED)
+		if (mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0) == MAP_FAILED)
 			err(1, "mmap");
 	}
 	return fd;

@@ -15,11 +15,9 @@ findings() {
 }
 
 scratch
-ignored=FILE_PATH_CHANGES
-# An older checkpatch takes Assisted-by for a signature without an address.
-grep -q Assisted-by "$("$VM/source.sh" "$(newest)")/scripts/checkpatch.pl" || ignored+=,BAD_SIGN_OFF
+# The releases of checkpatch differ on the form of Assisted-by. series.sh checks the tags.
 for patch in "$TOP/patches/v$1"/*.patch; do
-	check "checkpatch ${patch##*/}" checkpatch --no-signoff --ignore $ignored "$patch"
+	check "checkpatch ${patch##*/}" checkpatch --no-signoff --ignore FILE_PATH_CHANGES,BAD_SIGN_OFF "$patch"
 done
 
 sparse=$("$TESTS/sparse.sh")

@@ -40,7 +40,7 @@ for name in "${cases[@]}"; do
 	[[ -e $file ]] || die "there is no case '$name'"
 	case $name in
 	blktrace) options=(-p "$TOP/selftests/ftrace/trace_block.c") ;;
-	agents | filters) options=(-p "$TESTS/agent.c") ;;
+	agents | filters) options=(-p "$TESTS/agent.c" -p "$TESTS/tracemem/crowd.c") ;;
 	instances) build_module; options=(-f "$TMP/module/many_events.ko:/many_events.ko") ;;
 	esac
 	boot_case "$file" "${options[@]}" "${walk[@]}" -a rcupdate.rcu_expedited=1 -t 1200 "$kernel" \

@@ -43,7 +43,7 @@ printf '#!/bin/sh\nexec "%s" --sysroot "%s" "$@"\n' "$bin/tracemem" "$TMP/v1-ker
 chmod +x path/tracemem
 while read -r example; do
 	is "$example" "$(cd examples && PATH=$TMP/path:$PATH sh -ec "$example" &>/dev/null </dev/null; echo $?)" 0
-done < <(sed -n 's/^ *\$ \(tracemem\)/\1/p' page "$TOP/Documentation/tracemem.rst")
+done < <(sed -nE 's/^ *\$ (sudo )?(tracemem)/\2/p' page "$TOP/Documentation/tracemem.rst")
 
 # completes WORD...: what is offered for the last one.
 completes() {

@@ -65,7 +65,7 @@ for file in "x/$T"/instances/busy/per_cpu/*/stats; do
 		'now ts: 5.080000' 'dropped events: 1000' 'read events: 0' >"$file"
 done
 # 8,195 KiB at 20,000 bytes a second; 1,954 KiB are 491 sub-buffers and the reader's, on 2 CPUs.
-is 'history and its cost' "$(on x advise --seconds 100 --json | jq -c '.history[0] | del(.instance) | [.[]]')" \
+is 'history and its cost' "$(on x advise --seconds 100 --json | jq -c '.history[0] | del(.instance) | [.[] + 0]')" \
 	'[20000,419.584,100,1954,3936,100]'
 
 # Every byte that a name can hold, and the widest of every column.

@@ -9,19 +9,24 @@ echo 8 >buffer_size_kb
 # shellcheck disable=SC2034
 SHARED_SITES='mm/util\.c'
 
-# held_by NAME KEY ARG...: the key has what an agent takes, until that is killed.
-held_by() {
-	pid=$(agent "$3" "$4")
-	grown "$1" "$2"
-	release "$pid"
-	back "$1, killed" probes_mem events_mem
-	mark_here
-}
-
+# Without allocinfo, perf's own part of each event is in the allocator's count. So as many
+# events that are not tracing's stand in for the uprobes, before and after.
+pid=$(crowd counters 1200)
 mark
-held_by "uprobes through perf" probes_mem uprobes 1200
+release "$pid"
+pid=$(agent uprobes 1200)
+grown "uprobes through perf" probes_mem
+release "$pid"
+pid=$(crowd counters 1200)
+back "uprobes through perf, killed" probes_mem events_mem
+release "$pid"
+
 if needs "agents: user events" user-events; then
-	held_by "user events in 100 workers" probes_mem workers 100
+	mark
+	pid=$(agent workers 100)
+	grown "user events in 100 workers" probes_mem
+	release "$pid"
+	back "user events in 100 workers, killed" probes_mem events_mem
 fi
 
 if needs "agents: function probes" fprobes; then

@@ -31,8 +31,10 @@ exec 3</sys/kernel/debug/block/ram0/trace1
 trace_block /dev/ram0
 buffers "removed while one buffer is open" 8192
 exec 3<&-
+online 2 0
 back removed blktrace_mem
 
+online 2 1
 trace_block /dev/ram0 2048 4
 online 3 1
 buffers "a CPU that never ran" 32768

@@ -26,12 +26,15 @@ follows "filters that were refused, and keep their errors"
 in_each events/many/filter 0
 back "the filters cleared" events_mem
 
-echo 4194304 >/proc/sys/kernel/pid_max
-mark_here
-in_each set_event_pid "$(seq 1 16384 1500000 | xargs)"
-grown "lists of PIDs that lie far apart" events_mem
-for dir in instances/*; do : >"$dir/set_event_pid"; done
-back "the lists cleared" events_mem
+if echo 4194304 >/proc/sys/kernel/pid_max; then
+	mark_here
+	in_each set_event_pid "$(seq 1 16384 1500000 | xargs)"
+	grown "lists of PIDs that lie far apart" events_mem
+	for dir in instances/*; do : >"$dir/set_event_pid"; done
+	back "the lists cleared" events_mem
+else
+	skip "filters: lists of PIDs" "this kernel has a small pid_max"
+fi
 
 # Removing a trigger waits for a grace period, so these go with their instances.
 mark_here

@@ -54,8 +54,8 @@ best() {
 if [ "$1" = crowd ]; then
 	seq 1000 | sed 's,^,instances/i,' | xargs mkdir
 	for _ in 1 2 3; do
-		echo "crowd-mkdir $(define_cost 10 mkdir)"
-		echo "crowd-rmdir $(define_cost 10 rmdir)"
+		echo "crowd-mkdir $(define_cost 40 mkdir)"
+		echo "crowd-rmdir $(define_cost 40 rmdir)"
 	done | sort -k1,1 -k2n | awk '!seen[$1]++'
 	exit
 fi

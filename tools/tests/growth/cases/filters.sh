@@ -39,9 +39,8 @@ fi
 # Removing a trigger waits for a grace period, so these go with their instances.
 mark_here
 for file in instances/*/events/many/p*/trigger; do
-	for trigger in 'traceon if common_pid == 1' 'traceoff if common_pid == 1' stacktrace:5 \
-		enable_event:sched:sched_process_exec; do
-		echo "$trigger" >>"$file"
+	for trigger in traceon stacktrace:5 enable_event:sched:sched_process_exec; do
+		echo "$trigger if common_pid == 1 || common_pid == 2" >>"$file"
 	done
 done
 grown triggers events_mem

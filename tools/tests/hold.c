@@ -11,13 +11,14 @@
  *   read FILE     the pages that reading trace_pipe_raw borrows
  *   splice FILE   those that splicing it leaves in a pipe
  *   perf KB       a perf buffer
- *   closed KB     a perf buffer whose event has been closed
- *   spare KB      a perf buffer, beside an event that has none
+ *   twice KB      a perf buffer that is mapped twice, and never touched
+ *   closed KB     the same, with its event closed
+ *   spare KB      the same, beside an event that has no buffer
  *   bpf KB        a BPF ring buffer
  *   orphan KB     a BPF ring buffer that is only mapped
  *
  * "perf" and "bpf" are reachable three ways, of which one is through a child, so that
- * counting one twice shows. "closed" and "spare" are mapped twice, and never touched.
+ * counting one twice shows.
  */
 #include <err.h>
 #include <errno.h>
@@ -151,6 +152,8 @@ static bool hold(const char *kind, const char *what)
 
 	if (!strcmp(kind, "orphan"))
 		map_only(open_bpf(what));
+	else if (!strcmp(kind, "twice"))
+		map_perf_twice(what);
 	else if (!strcmp(kind, "closed"))
 		close(map_perf_twice(what));
 	else if (!strcmp(kind, "map"))

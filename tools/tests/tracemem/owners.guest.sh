@@ -95,6 +95,12 @@ for kind in closed spare; do
 		" $((1024 + PAGE_KB)) hold[$pid], 1 buffer"
 done
 
+# From another PID namespace, neither the kernel nor an event can be asked about a process.
+pid=$(hold twice 1024)
+pids="$pids $pid"
+check "and one whose event has no id to be had" \
+	contains "$(COLUMNS=300 unshare -pf tracemem -k --source estimate | tr -s ' ')" " $((1024 + PAGE_KB)) hold[$pid], 1 buffer"
+
 took=$(taken_kb) pid=$(crowd counters 5000)
 took=$(($(taken_kb) - took)) pids="$pids $pid"
 

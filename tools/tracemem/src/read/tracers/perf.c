@@ -31,6 +31,9 @@
 #define FILE_BYTES		448
 #define EVENT_BYTES		1024
 
+/* The kernel counts ids up from 1. This marks ours, for events whose id is hidden. */
+#define MADE_UP_ID		(1ULL << 63)
+
 /* Sizes are multiples of a page, so this fits beside one. */
 #define IDENTIFIED		1
 
@@ -80,12 +83,13 @@ static void see_fd(struct process *process, const struct descriptor *fd)
 	if (!equal(fd->target, PERF_FILE))
 		return;
 	id = process->scan->our_pids ? MAY_BLOCK(event_id(process, fd->number)) : 0;
-	if (!id) {
+	if (id) {
+		own.new_events += set_add(&all.events, id, 0, 0);
+	} else {
 		own.unknown_events++;
-		return;
+		id = MADE_UP_ID | (u64)process->tid << 32 | (u64)fd->number;
 	}
 	*APPEND(own.events, own.nr_events) = id;
-	own.new_events += set_add(&all.events, id, 0, 0);
 }
 
 static u64 frame_at(int dir, u64 page)

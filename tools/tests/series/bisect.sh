@@ -8,10 +8,8 @@
 . "$VM/tree.sh"
 . "$HERE/compile.sh"
 
-scratch
 open_tree "$1"
-note_rest "$1"
 for commit in $(git -C "$repo" rev-list --reverse "base..$series"); do
-	check "$(git -C "$repo" log -1 --format=%s "$commit")" builds "$commit"
+	check "$(git -C "$repo" log -1 --format=%s "$commit")" builds "$1" "$commit"
 done
 plan

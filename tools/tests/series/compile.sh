@@ -4,7 +4,7 @@
 # one configuration. Source this after lib.sh and tree.sh.
 
 # open_tree BASE [FRAGMENT]...: the configuration of kernel BASE, and then these.
-# Sets tree, repo, series (its last commit) and touched (its C files).
+# Sets tree, repo, series (its last commit) and touched.
 open_tree() {
 	local name
 	describe "$1"
@@ -15,8 +15,13 @@ open_tree() {
 	repo=$source.git
 	name=$(IFS=- && echo "${source##*/}-${*:2}")
 	tree=$CACHE/compile/${name%-}
-	mapfile -t touched < <(git -C "$repo" diff --name-only base "$series" -- '*.c' ':!tools')
+	note_touched "$series"
 	lock "compile-${tree##*/}"
+}
+
+# note_touched COMMIT: set touched to the C files that it has changed or added.
+note_touched() {
+	mapfile -t touched < <(git -C "$repo" diff --name-only base "$1" -- '*.c' ':!tools')
 }
 
 # compile COMMIT [MAKE ARG]...: sets objects to those that this configuration builds.
@@ -39,18 +44,12 @@ configured() {
 	done
 }
 
-# note_rest KERNEL: its symbols, less those of the files that the series touches.
-note_rest() {
-	local obj
-	obj=$("$VM/kernel.sh" "$1")/build
-	compile "$series"
-	(cd "$obj" && nm -g --defined-only "${objects[@]}") | awk 'NR == FNR { own[$3]; next }
-		!($3 in own) { print $3 }' - <(nm "$obj/vmlinux") >"$TMP/rest"
-}
-
-# builds COMMIT: it compiles, and needs only symbols of its own or of note_rest.
+# builds KERNEL COMMIT: it compiles, and needs only its own symbols and the unpatched kernel's.
 builds() {
-	compile "$1" KCFLAGS=-Werror && ! (cd "$tree/obj" && nm -g "${objects[@]}") | awk '
+	local plain
+	plain=$("$VM/kernel.sh" "$1-plain") || return
+	note_touched "$2"
+	compile "$2" KCFLAGS='-Werror -g0' && (cd "$tree/obj" && nm -g "${objects[@]}" "$plain/build/vmlinux") | awk '
 		$1 == "U" { needed[$2] } NF == 3 { defined[$3] }
-		END { for (name in needed) if (!(name in defined)) print name }' | grep -vxFf "$TMP/rest"
+		END { for (name in needed) if (!(name in defined)) print name }' | absent .
 }

@@ -30,12 +30,11 @@ table() { # COMMIT
 
 scratch
 open_tree "$1"
-note_rest "$1"
 patches=("$TOP/patches/v$1"/*.patch)
 for ((index = CORE; index < ${#patches[@]}; index++)); do
 	commit=$(without $index)
 	title=$(subject "${patches[index]}")
-	check "without '$title', it builds" builds "$commit"
+	check "without '$title', it builds" builds "$1" "$commit"
 	check "and lacks just that key" diff <(grep '^+' "${patches[index]}" | keys) \
 		<(comm -3 <(table "$series") <(table "$commit"))
 done

@@ -37,7 +37,7 @@ if [[ -z $(find "$dir/updated" -mmin -360 2>/dev/null) ]]; then
 	source_line Debian "$suite" >"$dir/sources.list" || true
 	[[ -s $dir/sources.list ]] ||
 		die "this machine's apt has no Debian mirror; use a Debian container, as Documentation/testing.rst shows"
-	[[ $suite != "${DEBIAN:-bookworm}" ]] || source_line Debian-Security "$suite-security" >>"$dir/sources.list"
+	[[ $suite != "$RELEASE" ]] || source_line Debian-Security "$suite-security" >>"$dir/sources.list"
 	step "reading Debian's index of $suite ($arch)" "$dir/update.log" update
 	touch "$dir/updated"
 fi

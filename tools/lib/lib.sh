@@ -12,6 +12,8 @@ LOGS=$CACHE/logs
 JOBS=${JOBS:-$(nproc)}
 # This machine's release, if it is Debian 12 or 13
 DEBIAN=$(grep -soP '^VERSION_CODENAME=\K(bookworm|trixie)$' /etc/os-release || true)
+# The release whose packages are downloaded
+RELEASE=${DEBIAN:-bookworm}
 mkdir -p "$LOGS" "$CACHE/locks" "$CACHE/tmp"
 
 # Variables given to our make must not reach the kernel's.

@@ -8,7 +8,7 @@ suite_of() {
 	case $1 in
 	5.10) echo bullseye ;;
 	6.1) echo bookworm ;;
-	6.12) echo "${DEBIAN:-bookworm}" ;;
+	6.12) echo "$RELEASE" ;;
 	*) echo trixie-backports ;;
 	esac
 }
@@ -38,14 +38,18 @@ obtainable() {
 	fi
 }
 
-# newest: the default kernel, which is the first in the table whose source can be had,
+# bases: the lines of Linux in the table of kernels, newest first.
+bases() {
+	awk '$1 "" == $2 { print $1 }' "$VM/kernels"
+}
+
+# newest: the default kernel, which is the first of those whose source can be had,
 # and 6.12 at the latest. A script can export it as $NEWEST, so that apt is asked once.
 newest() {
 	local base
-	for base in ${NEWEST:-$(awk '$1 "" == $2 { print $1 }' "$VM/kernels")}; do
-		if [[ ${NEWEST:-} || $base == 6.12 ]] || obtainable "$base"; then
-			echo "$base"
-			return
-		fi
+	[[ ! ${NEWEST:-} ]] || { echo "$NEWEST" && return; }
+	for base in $(bases); do
+		if [[ $base == 6.12 ]] || obtainable "$base"; then break; fi
 	done
+	echo "$base"
 }

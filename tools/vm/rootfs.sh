@@ -6,7 +6,7 @@
 . "$(dirname "$0")/lib.sh"
 
 arch=$1
-out=$CACHE/rootfs/$arch-$(cat - "$0" <<<"$DEBIAN" | sha1sum | cut -c -8).cpio
+out=$CACHE/rootfs/$arch-$(cat - "$0" <<<"$RELEASE" | sha1sum | cut -c -8).cpio
 
 lock "rootfs-$arch"
 if [[ ! -e $out ]]; then
@@ -15,7 +15,7 @@ if [[ ! -e $out ]]; then
 	"$LIB/unpack.sh" "bookworm:$arch" "$TMP/debs" busybox coreutils dash gawk util-linux \
 		libgmp10 libmpfr6 libreadline8 libsigsegv2 libsmartcols1 libtinfo6
 	# Some tests bring this machine's programs along, so the C library is of its release.
-	"$LIB/unpack.sh" "${DEBIAN:-bookworm}:$arch" "$TMP/debs" libc6
+	"$LIB/unpack.sh" "$RELEASE:$arch" "$TMP/debs" libc6
 	mkdir -p "$TMP"/root/{bin,lib,usr,etc,dev,proc,sys,tmp,out} "${out%/*}"
 	cd "$TMP/root"
 	ln -s lib lib64

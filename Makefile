@@ -36,7 +36,7 @@ test: ## run the main checks, on the newest Linux, on 6.12 and on Debian's stock
 	@$(RUN) test $(SUITE)
 
 test-all: ## also 6.1, arm64, 32-bit, debug kernels, the long suites and the benchmarks
-	@KERNEL=$(KERNEL) $(RUN) test-all $(SUITE)
+	@$(RUN) test-all $(SUITE)
 
 kunit: ## run the KUnit tests of the series
 	@$(ONE) kunit

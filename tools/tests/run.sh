@@ -20,8 +20,8 @@
 # add up to its results. The runs of "test" are chosen to apply to their kernels, so
 # there a skip is a failure too, unless they have had to take another kernel.
 #
-# A whole test-all starts with the benchmarks. Until all of it has passed, what has
-# passed is kept, and is not run again while no file or setting has changed.
+# Until a whole test-all has passed, what has passed is kept, and is not run again
+# while no file or setting has changed.
 . "$(dirname "$0")/lib.sh"
 . "$VM/tree.sh"
 
@@ -119,7 +119,7 @@ one() {
 # The files of the project, without what is built from them, and the settings that the suites read
 fingerprint() (
 	cd "$TOP"
-	echo "${KSRC:+$(source_id "$(tree_base "$KSRC")")} ${FRAGMENTS:-} ${SEED:-} ${KVM:-} ${KERNEL:-}"
+	echo "${KSRC:+$(source_id "$(tree_base "$KSRC")")} ${FRAGMENTS:-} ${SEED:-} ${KVM:-}"
 	{ git ls-files -z --cached --others --exclude-standard 2>/dev/null || find . -type f -print0; } |
 		sort -z | xargs -0 sha1sum 2>&1 || true
 )
@@ -129,7 +129,7 @@ kept=$TMP/kept
 [[ ! $whole ]] || kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
 mkdir -p "$kept"
 chosen=${ON:-${KSRC:+$(tree_base "$KSRC")}}
-latest=$(awk '!/^#/ { print $1; exit }' "$VM/kernels")
+latest=$(bases | sed -n 1p)
 export NEWEST=${NEWEST:-}
 [[ $tier == check ]] || NEWEST=$(newest)
 [[ ${NEWEST:-$latest} == "$latest" ]] || gone[$latest]=1
@@ -145,13 +145,6 @@ done
 ((!${#gone[@]})) || say "Debian no longer has the kernels $(printf '%s\n' "${!gone[@]}" | sort | xargs)." \
 	"The default is $NEWEST, and runs that need one of those are left out."
 ((${#runs[@]})) || die "nothing to run in the tier $tier${ON:+ on $ON}"
-
-# They run alone, as some of them tell real time.
-for bench in "$TOP"/tools/bench/*.sh; do
-	[[ $whole && -x $bench && ! -e $kept/${bench##*/} ]] || continue
-	"$bench" "${KERNEL:?make test-all names the kernel of the benchmarks}"
-	touch "$kept/${bench##*/}"
-done
 
 # Build first, where the progress shows.
 for word in $(printf '%s\n' "${runs[@]}" | cut -s -d' ' -f2- | xargs -n 1 | sort -ur); do

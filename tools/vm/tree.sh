@@ -42,12 +42,12 @@ arch_flags() {
 	esac
 }
 
-# kmake TREE ARG...: run the kernel's make for $arch.
+# kmake TREE ARG...: run the kernel's make for $arch. It would take our $KVM for a path.
 kmake() {
 	# shellcheck disable=SC2046
 	KBUILD_BUILD_USER=trace_stats KBUILD_BUILD_HOST=localhost KBUILD_BUILD_VERSION=1 \
 		KBUILD_BUILD_TIMESTAMP=2026-01-01 \
-		nice -n 15 make -C "$1" O=obj -j "$JOBS" $(arch_flags "$arch") "${@:2}"
+		env -u KVM nice -n 15 make -C "$1" O=obj -j "$JOBS" $(arch_flags "$arch") "${@:2}"
 }
 
 # configure TREE FRAGMENT...: tinyconfig plus the fragments, the last one winning.

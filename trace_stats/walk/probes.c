@@ -26,14 +26,14 @@ static u64 code_size(struct ts_walk *w, u64 code)
 	return code ? ts_kmalloc(size) : 0;
 }
 
-static u64 argument_size(struct ts_walk *w, u64 arg)
+static u64 argument_size(struct ts_walk *w, u64 arg, bool with_field)
 {
 	u64 name = copy_of(w, arg, probe_arg, name), format = copy_of(w, arg, probe_arg, fmt);
 	u64 size = code_size(w, ts_pointer(w, arg, probe_arg, code)) + name + format +
 		   copy_of(w, arg, probe_arg, comm);
 
 	/* Newer kernels give the event's field copies of its name and type. */
-	if (ts_has(trace_probe_event, field_strings))
+	if (with_field && ts_has(trace_probe_event, field_strings))
 		size += 2ULL * ts_pointer_size(w) + name +
 			(format ?: copy_of(w, ts_pointer(w, arg, probe_arg, type), fetch_type,
 					   fmttype));
@@ -50,12 +50,14 @@ static void count_probe(struct ts_walk *w, u64 tp, u32 size, u32 extra)
 	u64 event = ts_pointer(w, tp, trace_probe, event);
 	u64 call = ts_at(w, event, trace_probe_event, call);
 	u64 class = ts_at(w, event, trace_probe_event, class), saved;
+	u64 arg = ts_at(w, tp, trace_probe, args);
+	bool new_event = ts_first_visit(w, event);
 
 	ts_check(w, args <= MAX_ARGS && ts_pointer(w, call, trace_event_call, class) == class,
 		 "a probe", tp);
 	ts_add(w, PROBES, ts_kmalloc(size + args * arg_size));
 	for (u64 i = 0; i < args && !w->err; i++)
-		ts_add(w, PROBES, argument_size(w, ts_at(w, tp, trace_probe, args) + i * arg_size));
+		ts_add(w, PROBES, argument_size(w, arg + i * arg_size, new_event));
 
 	/* A return probe can save the function's arguments. */
 	saved = ts_has(trace_probe, entry_arg) ? ts_pointer(w, tp, trace_probe, entry_arg) : 0;
@@ -64,7 +66,7 @@ static void count_probe(struct ts_walk *w, u64 tp, u32 size, u32 extra)
 					     ts_sizeof(w, fetch_insn) *
 					     ts_number(w, saved, probe_entry_arg, size)));
 
-	if (!ts_first_visit(w, event))
+	if (!new_event)
 		return;
 	ts_add(w, PROBES, ts_kmalloc(ts_sizeof(w, trace_probe_event) + extra) +
 	       copy_of(w, class, trace_event_class, system) +

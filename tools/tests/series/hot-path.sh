@@ -60,9 +60,11 @@ same_fields() {
 	[[ -s $TMP/stock.fields ]] && absent . "$TMP/changed"
 }
 
-# The functions that a swap reaches only with the series
+# The functions that a swap reaches only with the series. Those of the counters are
+# given by their file, as compilers differ on which they inline.
 more_in_a_swap() {
-	comm -13 <(code stock update_max_tr | cut -d' ' -f2 | sort -u) <(code patched update_max_tr | cut -d' ' -f2 | sort -u)
+	comm -13 <(code stock update_max_tr | cut -d' ' -f1,2 | sort -u) <(code patched update_max_tr | cut -d' ' -f1,2 | sort -u) |
+		awk '{ print $1 == "trace_memory_count.o" ? $1 : $2 }' | sort -u
 }
 
 sees_a_change() {
@@ -76,7 +78,7 @@ code patched "${roots[@]}" >"$TMP/patched"
 functions=$(cut -d' ' -f1,2 "$TMP/stock" | uniq | wc -l)
 check "the same $(wc -l <"$TMP/stock") instructions in $functions functions" \
 	diff -u "$TMP/stock" "$TMP/patched"
-same "what a swap calls besides" "$(more_in_a_swap | xargs)" "ring_buffer_swap_mem trace_mem_add_buffers"
+same "what a swap calls besides" "$(more_in_a_swap | xargs)" "ring_buffer_swap_mem trace_memory_count.o"
 check "the comparison does see the counting in __rb_allocate_pages" sees_a_change
 
 # A change to a header shows in these too: trace.c includes those of the write path.

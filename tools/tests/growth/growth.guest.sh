@@ -84,9 +84,10 @@ grown() {
 	check "$name: $1: $2 has $(growth "$2") kB of it" [ "$(growth "$2")" -gt $((2 * slack)) ]
 }
 
-# back NAME KEY...: and those keys are just as they were.
+# back NAME KEY...: and those keys are just as they were. Without allocinfo the way
+# back is as uncertain as the way there, so it gets the same slack.
 back() {
-	follows "$1"
+	follows "$1" "$(has allocinfo || echo "${slack:-}")"
 	what=$1
 	shift
 	same "$name: $what: the growth of $*" "$(for each; do growth "$each"; done | sort -u | xargs)" 0

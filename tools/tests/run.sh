@@ -33,8 +33,7 @@ test-all) tiers='check|test|test-all' ;;
 *) die "usage: run.sh check|test|test-all [SUITE]..." ;;
 esac
 shift
-whole=''
-[[ $tier != test-all || $*${ON:-} ]] || whole=1
+only=$*${ON:-}
 
 declare -A script
 while read -r file; do
@@ -126,7 +125,7 @@ fingerprint() (
 
 scratch
 kept=$TMP/kept
-[[ ! $whole ]] || kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
+[[ $tier != test-all || $only ]] || kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
 mkdir -p "$kept"
 chosen=${ON:-${KSRC:+$(tree_base "$KSRC")}}
 latest=$(bases | sed -n 1p)

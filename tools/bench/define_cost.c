@@ -2,9 +2,9 @@
 /*
  * Usage: define_cost COUNT mkdir | rmdir | fork | DEFINITION
  * Make or remove COUNT instances, fork so many children that exit at once, or
- * define so many dynamic events, and print the mean and the median of the nanoseconds
- * that one took. An event gets its number in the place of the "#" in DEFINITION. The
- * working directory must be tracefs.
+ * define so many dynamic events, and print the nanoseconds that one took. An event
+ * gets its number in the place of the "#" in DEFINITION. The working directory
+ * must be tracefs.
  */
 #include <err.h>
 #include <fcntl.h>
@@ -49,27 +49,17 @@ static long operate(const char *what, long number, int events)
 	return strcmp(what, "rmdir") ? mkdir(text, 0755) : rmdir(text);
 }
 
-static int compare(const void *a, const void *b)
-{
-	long long x = *(const long long *)a, y = *(const long long *)b;
-
-	return (x > y) - (x < y);
-}
-
 int main(int argc, char **argv)
 {
 	int events = open("dynamic_events", O_WRONLY | O_APPEND);
 	long count = argc == 3 ? strtol(argv[1], NULL, 10) : 0;
-	long long start, last, *times;
 	clockid_t clock;
+	long long start;
 
 	if (count <= 0)
 		errx(2, "usage: define_cost COUNT mkdir | rmdir | fork | DEFINITION");
 	if (events < 0)
 		err(1, "dynamic_events");
-	times = calloc(count, sizeof(*times));
-	if (!times)
-		err(1, "calloc");
 
 	/*
 	 * Time that is spent waiting for a grace period would only water the ratio
@@ -77,15 +67,10 @@ int main(int argc, char **argv)
 	 */
 	clock = strcmp(argv[2], "fork") ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
 	start = now_ns(clock);
-	last = start;
 	for (long i = 0; i < count; i++) {
 		if (operate(argv[2], i, events) < 0)
 			err(1, "%s, number %ld", argv[2], i);
-		times[i] = now_ns(clock) - last;
-		last += times[i];
 	}
-	qsort(times, count, sizeof(*times), compare);
-	printf("%lld %lld\n", (last - start) / count, times[count / 2]);
-	free(times);
+	printf("%lld\n", (now_ns(clock) - start) / count);
 	return 0;
 }

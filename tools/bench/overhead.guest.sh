@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh disable=SC2016
 # Usage: overhead.guest.sh MIB | crowd
-# Print a name and a time for each operation that overhead.sh reports. On one CPU
-# it is the best of a few tries, since what else the machine does can only add time.
+# Print a name and a time for each operation that overhead.sh reports. Each is
+# the best of a few tries, since what else the machine does can only add time.
 
 set -e
 
@@ -48,16 +48,15 @@ forks() {
 best() {
 	name=$1
 	shift
-	for _ in 1 2 3; do "$@"; done | sort -n | awk -v name="$name" 'NR == 1 { print name, $1 }'
+	for _ in 1 2 3; do "$@"; done | sort -n | sed -n "1s/^/$name /p"
 }
 
-# The clock runs on while other CPUs have their turn. That scatters the times of
-# rmdir by 5%, and now and then more than doubles one, so these are medians of many.
 if [ "$1" = crowd ]; then
 	seq 1000 | sed 's,^,instances/i,' | xargs mkdir
-	for operation in mkdir rmdir; do
-		define_cost 400 $operation | sed "s/^[0-9]*/crowd-$operation/"
-	done
+	for _ in 1 2 3; do
+		echo "crowd-mkdir $(define_cost 40 mkdir)"
+		echo "crowd-rmdir $(define_cost 40 rmdir)"
+	done | sort -k1,1 -k2n | awk '!seen[$1]++'
 	exit
 fi
 

@@ -44,10 +44,11 @@ report() {
 		}'
 }
 
+# The clock runs on while another CPU has its turn, so isolcpus keeps the others idle.
 measure() {
 	"$TESTS/boot.sh" -r "${options[@]}" -c 1 -m $((mib * 2)) "$1" "$HERE/overhead.guest.sh" "$mib"
 	"$TESTS/boot.sh" -r "${options[@]}" -c 64 -m 4096 -t 3600 -n crowd \
-		-a 'trace_buf_size=1 rcupdate.rcu_expedited=1' "$1" "$HERE/overhead.guest.sh" crowd
+		-a 'trace_buf_size=1 rcupdate.rcu_expedited=1 isolcpus=1-63' "$1" "$HERE/overhead.guest.sh" crowd
 }
 
 sides=("$kernel-plain" "$kernel")

@@ -33,12 +33,15 @@ take() {
 	git -C "$("$VM/source.sh" "$1").git" archive "$commit:tools/testing/selftests" "$2" | tar -C "$TMP" -x
 }
 
-# The module gets the newest tests, unchanged, but for one that knows a struct's layout.
+# The module gets the newest tests, unchanged, but for those that know a line's own layout.
 tests=$kernel
 ! needs_module "$kernel" || tests=$(newest)
 describe "$tests"
 take "$base" ftrace
 has "$kernel" cmdline-pids || take 6.1 ftrace/test.d/trace_stats/cmdlines.tc
+has "$kernel" eventfs || take 6.1 ftrace/test.d/trace_stats/tracefs.tc
+# A bitmap of PIDs is then as large as the list that a test expects.
+has "$kernel" pid-chunks || options+=(-a sysctl.kernel.pid_max=131072)
 for program in "$TMP"/ftrace/{map_buffer,trace_block}.c; do
 	[[ ! -e $program ]] || options+=(-p "$program")
 done
@@ -63,6 +66,7 @@ done <<-EOF
 	profiler	functions_mem
 	functions	function_filters|graph_stacks
 	snapshot	snapshot_buffers_mem follows
+	histograms	histogram
 	subbuf		sub-buffer
 	mmap		mmap
 	persistent	persistent

@@ -20,8 +20,8 @@
 # add up to its results. The runs of "test" are chosen to apply to their kernels, so
 # there a skip is a failure too, unless they have had to take another kernel.
 #
-# Until a whole test-all has passed, what has passed is kept, and is not run again
-# while no file or setting has changed.
+# A whole test-all leaves out the runs that have passed in the last week, in any tier,
+# with the same files and settings. Once it has passed itself, it starts afresh.
 . "$(dirname "$0")/lib.sh"
 . "$VM/tree.sh"
 
@@ -33,7 +33,8 @@ test-all) tiers='check|test|test-all' ;;
 *) die "usage: run.sh check|test|test-all [SUITE]..." ;;
 esac
 shift
-only=$*${ON:-}
+whole=''
+[[ $tier != test-all || $*${ON:-} ]] || whole=1
 
 declare -A script
 while read -r file; do
@@ -76,13 +77,15 @@ can_run() {
 
 # one SUITE ARG...
 one() {
-	local title=$* start=$SECONDS status=0 log good bad skipped planned fault=''
+	local title=$* start=$SECONDS status=0 log record good bad skipped planned fault=''
 	log=$LOGS/suite-${title// /-}.log
-	if [[ -s $kept/${log##*/} ]]; then
-		cat "$kept/${log##*/}" >>"$TMP/counts"
+	record=$kept-${log##*/}
+	if [[ $whole && -s $record ]]; then
+		cat "$record" >>"$TMP/counts"
 		echo "kept $title: it passed in an earlier run"
 		return
 	fi
+	rm -f "$record"
 	"${script[$1]}" "${@:2}" </dev/null >"$log" 2>&1 || status=$?
 	[[ $tier == test-all || $chosen || ($NEWEST != "$latest" && " $title " == *" $NEWEST "*) ]] ||
 		sed -i -E 's/^ok (.*# SKIP)/not ok \1/I' "$log"
@@ -103,7 +106,7 @@ one() {
 		bad=$((bad + 1))
 	fi
 	echo "$good $bad $skipped" >>"$TMP/counts"
-	((bad)) || echo "$good 0 $skipped" >"$kept/${log##*/}"
+	((bad)) || echo "$good 0 $skipped" >"$record"
 	if ((bad)); then
 		printf 'FAIL %s: %d of %d checks; see %s\n%s\n' "$title" "$bad" $((good + bad)) "$log" \
 			"$(grep -aE '^(not ok |error: )' "$log" | head -n 20 | sed 's/^/     /')"
@@ -124,9 +127,9 @@ fingerprint() (
 )
 
 scratch
-kept=$TMP/kept
-[[ $tier != test-all || $only ]] || kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
-mkdir -p "$kept"
+mkdir -p "$CACHE/kept"
+find "$CACHE/kept" -type f -mtime +7 -delete
+kept=$CACHE/kept/$(fingerprint | sha1sum | cut -c -12)
 chosen=${ON:-${KSRC:+$(tree_base "$KSRC")}}
 latest=$(bases | sed -n 1p)
 export NEWEST=${NEWEST:-}
@@ -165,4 +168,4 @@ awk -v runs=${#runs[@]} '{ good += $1; bad += $2; skipped += $3 }
 		printf "%d passed, %d failed, %d skipped\n", good, bad, skipped
 		exit bad > 0
 	}' "$TMP/counts"
-rm -r "$kept"
+[[ ! $whole ]] || rm -f "$kept"-*

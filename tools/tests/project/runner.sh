@@ -13,12 +13,12 @@ cp "$TESTS"/{run,lib}.sh "$project/tools/tests"
 suite=$project/tools/tests/sample/sample.sh
 install /dev/null "$suite"
 
-# gives NAME TIER COMMANDS "LAST LINE, STATUS"
+# gives NAME TIER COMMANDS "LAST LINE, STATUS" [SUITE]
 gives() {
 	local status=0
 	printf '%s\n' '#!/bin/bash' '# test:' ". '$project/tools/tests/lib.sh'" "$3" >"$suite"
 	GIT_DIR=/nonexistent KSRC='' ON='' NEWEST=7.3 TRACE_STATS_CACHE=$TMP/cache \
-		"$project/tools/tests/run.sh" "$2" >"$TMP/said" 2>&1 || status=$?
+		"$project/tools/tests/run.sh" "$2" "${@:5}" >"$TMP/said" 2>&1 || status=$?
 	same "$1" "$(tail -n 1 "$TMP/said"), status $status" "$4"
 }
 
@@ -57,4 +57,14 @@ gives "when the rest passes" test-all "$counted # changed" "$both"
 same "runs of it, with the change" "$(wc -l <"$TMP/runs")" 2
 gives "and after that" test-all "$counted # changed" "$both"
 same "runs of it, afresh" "$(wc -l <"$TMP/runs")" 3
+
+gives "a part of test-all" test-all "$counted" "$good" sample
+gives "that part again" test-all "$counted" "$good" sample
+gives "the whole after that part" test-all "$counted" "$both"
+same "runs of it: each time that it is named, and not in the whole" "$(wc -l <"$TMP/runs")" 5
+gives "a test that passes" test "$counted" "$both"
+touch "$TMP/fails"
+gives "a part of it that then fails" test "$counted" "$bad" second
+gives "a later failure cancels a pass" test-all "$counted" "$half"
+same "runs of what had passed in test" "$(wc -l <"$TMP/runs")" 6
 plan

@@ -62,13 +62,14 @@ u64 ts_kretprobe_pool_size(struct ts_walk *w, u64 rp)
 		return 0;
 	if (ts_has(kretprobe, rh))
 		return rethook_size(w, ts_pointer(w, rp, kretprobe, rh), rp, object);
-	if (ts_has(kretprobe_holder, pool)) {
-		holder = ts_pointer(w, rp, kretprobe, rph);
-		return holder ? ts_object(w, kretprobe_holder) +
-				objpool_size(w, ts_at(w, holder, kretprobe_holder, pool)) : 0;
+	if (ts_has(kretprobe, freelist) || ts_has(kretprobe, free_instances)) {
+		ts_check(w, objects <= MAX_OBJECTS && object <= MAX_OBJECT_SIZE, "a probe's pool",
+			 rp);
+		return objects * ts_kmalloc(object);
 	}
-	ts_check(w, objects <= MAX_OBJECTS && object <= MAX_OBJECT_SIZE, "a probe's pool", rp);
-	return objects * ts_kmalloc(object);
+	holder = ts_pointer(w, rp, kretprobe, rph);
+	return holder ? ts_object(w, kretprobe_holder) +
+			objpool_size(w, ts_at(w, holder, kretprobe_holder, pool)) : 0;
 }
 
 /**

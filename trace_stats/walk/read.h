@@ -42,6 +42,9 @@ struct ts_name {
 #define ts_sizeof(w, type)		(ts_find(w, TS_NAME(#type, NULL))->size)
 #define ts_pointer_size(w)		(ts_member(w, list_head, next)->size)
 
+/* A member that came with @function. If only the member is missing, it was renamed. */
+#define ts_since(function, type, member)	(ts_has(type, member) || ts_has_function(function))
+
 /* The address of a member, and the way back */
 #define ts_at(w, object, type, member)		((object) + ts_offset(w, type, member))
 #define ts_container(w, address, type, member)	((address) - ts_offset(w, type, member))

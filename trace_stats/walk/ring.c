@@ -19,12 +19,9 @@ struct tally {
 	u64	to_update;	/* the sum of nr_pages_to_update */
 };
 
-/* A member that came with @function. If only the member is missing, it was renamed. */
-#define since(function, type, member)	(ts_has(type, member) || ts_has_function(function))
-
 static bool has_orders(void)
 {
-	return since(ring_buffer_subbuf_order_set, trace_buffer, subbuf_order);
+	return ts_since(ring_buffer_subbuf_order_set, trace_buffer, subbuf_order);
 }
 
 u64 ts_subbuf_size(struct ts_walk *w, u64 buffer)
@@ -39,7 +36,7 @@ u64 ts_subbuf_size(struct ts_walk *w, u64 buffer)
 /* Where a persistent buffer, or the backup of one, has its pages; else 0 */
 u64 ts_buffer_range(struct ts_walk *w, u64 buffer)
 {
-	if (!since(__ring_buffer_alloc_range, trace_buffer, range_addr_start))
+	if (!ts_since(__ring_buffer_alloc_range, trace_buffer, range_addr_start))
 		return 0;
 	return ts_number(w, buffer, trace_buffer, range_addr_start);
 }
@@ -52,7 +49,7 @@ static bool has_writer(struct ts_walk *w, u64 buffer)
 
 static bool is_remote(struct ts_walk *w, u64 buffer)
 {
-	if (since(__ring_buffer_alloc_remote, trace_buffer, remote))
+	if (ts_since(__ring_buffer_alloc_remote, trace_buffer, remote))
 		return ts_pointer(w, buffer, trace_buffer, remote);
 	return has_writer(w, buffer);
 }
@@ -101,7 +98,7 @@ static u64 padded(u64 size)
 
 static bool is_mapped(struct ts_walk *w, u64 cpu_buffer)
 {
-	return since(ring_buffer_map, ring_buffer_per_cpu, meta_page) &&
+	return ts_since(ring_buffer_map, ring_buffer_per_cpu, meta_page) &&
 	       ts_pointer(w, cpu_buffer, ring_buffer_per_cpu, meta_page);
 }
 

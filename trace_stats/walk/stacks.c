@@ -38,7 +38,7 @@ void ts_open_stacks(struct ts_walk *w)
  */
 static u64 stack_size(struct ts_walk *w)
 {
-	if (!ts_has(fgraph_ops, ops))
+	if (!ts_since(fgraph_reserve_data, fgraph_ops, ops))
 		return ts_kmalloc((u64)OLD_DEPTH * ts_sizeof(w, ftrace_ret_stack));
 	return ts_has(ftrace_ret_stack, calltime) ? ts_machine.page_size : SHADOW_STACK;
 }

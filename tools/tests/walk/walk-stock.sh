@@ -7,6 +7,7 @@
 # test-all: debian-6.1 alone changes layouts locked
 # test-all: debian-5.10 alone changes layouts locked
 # test-all: debian-newest alone changes layouts locked
+# test-all: debian-newest renames
 # test-all: debian-6.12 renames
 # test-all: debian-6.1 renames
 . "$(dirname "$0")/lib.sh"

@@ -13,6 +13,13 @@ struct skipped {
 	u64	events, instances;
 };
 
+/* A file that was removed stays in its directory, unhashed, while a process holds it. */
+static bool exists(struct ts_walk *w, u64 file)
+{
+	return ts_pointer(w, file, dentry, d_inode) &&
+	       ts_pointer(w, ts_at(w, file, dentry, d_hash), hlist_bl_node, pprev);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH */
 static u64 files_in(struct ts_walk *w, u64 dir, const struct skipped *skipped, int depth)
 {
@@ -28,7 +35,7 @@ static u64 files_in(struct ts_walk *w, u64 dir, const struct skipped *skipped, i
 	cursor = ts_start(w, hlist ? TS_HLIST : TS_FORWARDS, head, link, "a directory");
 	while ((child = ts_step(w, &cursor))) {
 		/* A dentry of eventfs has its node as data. */
-		if (child == skipped->events || !ts_pointer(w, child, dentry, d_inode) ||
+		if (child == skipped->events || !exists(w, child) ||
 		    ts_pointer(w, child, dentry, d_fsdata))
 			continue;
 		ts_check(w, ts_pointer(w, child, dentry, d_parent) == dir, "a directory", child);

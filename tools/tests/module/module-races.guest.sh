@@ -47,11 +47,13 @@ check "once it is closed, the module goes" rmmod trace_stats
 check "and so do the files" test ! -e "$STATS"
 
 insmod /trace_stats.ko
+tracefs=$(key tracefs_mem)
 holder=$(hold path "$STATS/page_memory_kb")
 reopen() { { cat "/proc/$holder/fd/9"; } 2>&1 | sed 's/.*: //'; }
 same "an O_PATH descriptor reopens, but reads nothing after rmmod or a new load" \
 	"$({ reopen; rmmod trace_stats; reopen; insmod /trace_stats.ko; reopen; } | xargs)" \
 	"$(cat "$STATS/page_memory_kb") Invalid argument Invalid argument"
+same "and its file, which has gone, is not counted" "$(key tracefs_mem)" "$tracefs"
 release "$holder"
 
 # The change of the order is tested alone, since other operations hide its race.

@@ -207,21 +207,34 @@ same "no block trace" "$(key blktrace_mem)" 0
 same "no table of thread groups yet" "$(key tgid_map_mem)" 0
 # The most that CONFIG_BASE_SMALL allows, or else what systemd sets
 echo $((pids < 32768 ? 32768 : 4194304)) >/proc/sys/kernel/pid_max
-vmalloc=$(vmalloc_kb)
+vmalloc=$(vmalloc_kb) slab=$(slab_objects_kb)
 for on in 1 0; do echo $on >options/record-tgid; done
 if [ "$pids" -lt 32768 ]; then
 	same "tgid_map_mem: kmalloc() rounds 128 kB and 4 bytes up" "$(key tgid_map_mem)" 256
+elif [ "$page" -gt 4 ]; then
+	# With such pages, kmalloc() has a block that is large enough.
+	near "tgid_map_mem, as slab has grown" "$(key tgid_map_mem)" $(($(slab_objects_kb) - slab)) 128
 else
 	near "tgid_map_mem, as vmalloc has grown" "$(key tgid_map_mem)" $(($(vmalloc_kb) - vmalloc)) 128
 fi
 
+not_pages_kb() { echo $(($(allocated "$OWN_SITES") - $(cat "$STATS/page_memory_kb"))); }
+
 # slab_grows KEY COMMANDS: as all caches together do. It takes megabytes to show that.
+# With allocinfo they also hold its 8 bytes for each object, so it is the witness itself.
 slab_grows() {
 	! has kasan || return 0
-	caches >/tmp/caches
-	was=$(key "$1") vmalloc=$(vmalloc_kb)
-	eval "$2"
-	slab=$(($(grown_kb 9) + $(vmalloc_kb) - vmalloc))
+	was=$(key "$1")
+	if has allocinfo; then
+		slab=$(not_pages_kb)
+		eval "$2"
+		slab=$(($(not_pages_kb) - slab))
+	else
+		caches >/tmp/caches
+		vmalloc=$(vmalloc_kb)
+		eval "$2"
+		slab=$(($(grown_kb 9) + $(vmalloc_kb) - vmalloc))
+	fi
 	near "$1 grows as slab and vmalloc do" $(($(key "$1") - was)) $slab $((slab / 20))
 }
 

@@ -1,10 +1,17 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
+# Usage: advice.guest.sh [btf]
 # Follow each kind of step as printed, safe or not, and find the memory freed that it predicted.
 . /tests/tracemem/lib.guest.sh
 cd /tmp || exit
 I=$T/instances
 RUN='run|if sure'
+
+# With "btf", tracemem reads the kernel by itself, and the module is only the witness.
+if [ "${1:-}" = btf ]; then
+	load_module
+	tracemem() { command tracemem "$@" --source btf; }
+fi
 
 # follow NAME STEPS OPTION...: run each step against the kernel's own total.
 follow() {

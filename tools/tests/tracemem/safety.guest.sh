@@ -89,7 +89,8 @@ for seed; do
 
 	while read -r pid; do release "$pid"; done </tmp/pids
 	remove_instances
-	: >events/signal/signal_generate/trigger
+	# Truncating the file removes only histograms.
+	echo '!snapshot' >events/signal/signal_generate/trigger 2>/dev/null
 	echo nop >current_tracer
 	: >set_event
 	[ ! -e snapshot ] || echo 0 >snapshot

@@ -35,7 +35,7 @@ if needs_module "$kernel"; then
 else
 	parts=("${harmless[@]}" 'look kernel' "$lost" estimate advice refusals)
 fi
-[[ ${2:-} != btf ]] || parts=('look btf' "$lost" advice)
+[[ ${2:-} != btf ]] || parts=('look btf' "$lost" 'advice btf')
 "$TESTS/boot.sh" -c 2 -m 1024 -n tracemem ${CAPTURES:+-o "$CAPTURES"} "${files[@]}" \
 	"$kernel" "$HERE/tracemem.guest.sh" "${parts[@]}"
 plan

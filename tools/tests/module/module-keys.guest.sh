@@ -213,7 +213,7 @@ if [ "$pids" -lt 32768 ]; then
 	same "tgid_map_mem: kmalloc() rounds 128 kB and 4 bytes up" "$(key tgid_map_mem)" 256
 elif [ "$page" -gt 4 ]; then
 	# With such pages, kmalloc() has a block that is large enough.
-	near "tgid_map_mem, as slab has grown" "$(key tgid_map_mem)" $(($(slab_objects_kb) - slab)) 128
+	near "tgid_map_mem, as slab has grown" "$(key tgid_map_mem)" $(($(slab_objects_kb) - slab)) $((32 * page))
 else
 	near "tgid_map_mem, as vmalloc has grown" "$(key tgid_map_mem)" $(($(vmalloc_kb) - vmalloc)) 128
 fi

@@ -96,10 +96,12 @@ for kind in closed spare; do
 done
 
 # From another PID namespace, neither the kernel nor an event can be asked about a process.
-pid=$(hold twice 1024)
-pids="$pids $pid"
-check "and one whose event has no id to be had" \
-	contains "$(COLUMNS=300 unshare -pf tracemem -k --source estimate | tr -s ' ')" " $((1024 + PAGE_KB)) hold[$pid], 1 buffer"
+if needs 'a perf buffer whose event has no id to be had' pid-ns; then
+	pid=$(hold twice 1024)
+	pids="$pids $pid"
+	check "and one whose event has no id to be had" \
+		contains "$(COLUMNS=300 unshare -pf tracemem -k --source estimate | tr -s ' ')" " $((1024 + PAGE_KB)) hold[$pid], 1 buffer"
+fi
 
 took=$(taken_kb) pid=$(crowd counters 5000)
 took=$(($(taken_kb) - took)) pids="$pids $pid"

@@ -4,14 +4,13 @@
  */
 #include "parts.h"
 
-/* It must point back, and have the pages that the channel's sizes call for. */
-static void count_buffer(struct ts_walk *w, u64 chan, u64 buf)
-{
-	u64 size = ts_number(w, chan, rchan, alloc_size);
+/* The number of a CPU follows. */
+#define FILE_PREFIX	"trace"
 
-	ts_check(w, ts_pointer(w, buf, rchan_buf, chan) == chan &&
-		 ts_number(w, buf, rchan_buf, page_count) * ts_machine.page_size == size,
-		 "a relay buffer", buf);
+/* It must have the @pages that the channel's @size calls for. */
+static void count_buffer(struct ts_walk *w, u64 buf, u64 pages, u64 size)
+{
+	ts_check(w, pages * ts_machine.page_size == size, "a relay buffer", buf);
 	ts_add(w, BLKTRACE, size);
 }
 
@@ -28,11 +27,14 @@ static void count_channel(struct ts_walk *w, u64 chan)
 	ts_for_each_cpu(cpu) {
 		u64 buf = ts_nth(w, ts_per_cpu(w, ts_pointer(w, chan, rchan, buf), cpu), 0);
 
-		if (buf)
-			count_buffer(w, chan, buf);
+		if (!buf)
+			continue;
+		ts_check(w, ts_pointer(w, buf, rchan_buf, chan) == chan, "a relay buffer", buf);
+		count_buffer(w, buf, ts_number(w, buf, rchan_buf, page_count), size);
 	}
 }
 
+/* A member of an object that may have been freed, or 0 */
 static u64 peek(u64 object, const struct ts_member *member)
 {
 	u64 value;
@@ -40,23 +42,45 @@ static u64 peek(u64 object, const struct ts_member *member)
 	return ts_peek(object + member->offset, member->size, &value) ? value : 0;
 }
 
-/* The data of a removed file can be anything, or freed, so these reads may fail. */
+/*
+ * The dentry of @inode, if it has the name that blktrace gives to a buffer. The data of
+ * other files can be anything, even a device's registers, and must not be read.
+ */
+static u64 buffer_file(struct ts_walk *w, u64 inode)
+{
+	u32 link = ts_has(dentry, d_u) ? ts_offset(w, dentry, d_u) : ts_offset(w, dentry, d_alias);
+	u64 alias = ts_nth(w, ts_at(w, inode, inode, i_dentry), 0), file = alias - link;
+	char prefix[sizeof(FILE_PREFIX)];
+
+	if (!alias || peek(file, ts_member(w, dentry, d_inode)) != inode)
+		return 0;
+	ts_string(w, ts_pointer(w, ts_at(w, file, dentry, d_name), qstr, name), prefix,
+		  sizeof(prefix));
+	return strcmp(prefix, FILE_PREFIX) ? 0 : file;
+}
+
+/* The last close frees a buffer without a lock, and a mere path keeps only its file. */
 static void count_if_left(struct ts_walk *w, u64 inode)
 {
-	u64 buf = ts_pointer(w, inode, inode, i_private), slot;
-	u64 chan = peek(buf, ts_member(w, rchan_buf, chan));
-	u64 cpu = peek(buf, ts_member(w, rchan_buf, cpu));
-	u64 dentry = peek(buf, ts_member(w, rchan_buf, dentry));
+	u64 buf = ts_pointer(w, inode, inode, i_private), file = buffer_file(w, inode);
+	u64 chan, cpu, pages, size, slot;
 
-	if (peek(dentry, ts_member(w, dentry, d_inode)) != inode || cpu >= ts_machine.nr_cpu_ids ||
-	    peek(chan, ts_member(w, rchan, cb)) != ts_symbol(w, blk_relay_callbacks) ||
+	if (!file || peek(buf, ts_member(w, rchan_buf, dentry)) != file ||
 	    !peek(buf, ts_member(w, rchan_buf, finalized)))
 		return;
 
-	/* A buffer is taken out of its channel before it is freed. */
+	chan = peek(buf, ts_member(w, rchan_buf, chan));
+	cpu = peek(buf, ts_member(w, rchan_buf, cpu));
+	pages = peek(buf, ts_member(w, rchan_buf, page_count));
+	size = peek(chan, ts_member(w, rchan, alloc_size));
+	if (cpu >= ts_machine.nr_cpu_ids ||
+	    peek(chan, ts_member(w, rchan, cb)) != ts_symbol(w, blk_relay_callbacks))
+		return;
+
+	/* A buffer is taken out of its channel before it is freed, so this vouches for the rest. */
 	slot = ts_per_cpu(w, peek(chan, ts_member(w, rchan, buf)), cpu);
 	if (ts_peek(slot, ts_pointer_size(w), &slot) && slot == buf)
-		count_buffer(w, chan, buf);
+		count_buffer(w, buf, pages, size);
 }
 
 /*

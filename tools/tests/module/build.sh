@@ -12,10 +12,11 @@ dir=$CACHE/module/${kernel##*/}
 scratch
 sources=$(make -sC "$TOP" dkms-source DESTDIR="$TMP")
 built_for=$(cat "$kernel"/{built,config} | sha1sum)
-want=$(cd "$sources" && { echo "$built_for"; find . -type f | sort | xargs sha1sum; } | sha1sum)
+want=$(cd "$sources" && { echo "$built_for"; cat "$HERE/checked.h"; find . -type f | sort | xargs sha1sum; } | sha1sum)
 
 checked=()
-! has "$name" kasan || checked=(CFLAGS_host.o="-include $dir/checked.h")
+! has "$name" kasan ||
+	checked=(CFLAGS_host.o="-include $dir/checked.h" CFLAGS_walk/relay.o=-Dts_peek=ts_peek_in_relay)
 
 # build NAME [ARG]...: make NAME.ko
 build() {

@@ -193,7 +193,13 @@ if has blktrace; then
 		/ relay_/ && /vmap/ { kb += $2 / 1024 - page } END { print kb }' /proc/vmallocinfo)"
 	same "and by their sizes" "$(key blktrace_mem)" $((cpus * (512 * 3 + 64 * 2)))
 	settled "two block traces"
+	# The data of this file is freed with its trace, and KASAN would report a look at it.
+	open=$(hold open /sys/kernel/debug/block/ram1/dropped)
 	trace_block /dev/ram1
+	! has kasan || echo 1 >/sys/module/trace_stats/parameters/check_relay
+	same "one is torn down, with a file open that is no buffer" "$(key blktrace_mem)" $((cpus * 512 * 3))
+	! has kasan || echo 0 >/sys/module/trace_stats/parameters/check_relay
+	release "$open"
 	open=$(hold open /sys/kernel/debug/block/ram0/trace1) path=$(hold path /sys/kernel/debug/block/ram0/trace0)
 	trace_block /dev/ram0
 	same "torn down, with one buffer open and a path to another" "$(key blktrace_mem)" $((512 * 3))
@@ -239,7 +245,7 @@ slab_grows() {
 }
 
 exits=events/sched/sched_process_exit/trigger
-if has histograms; then
+if has histograms && ! has kasan; then
 	slab_grows histogram_elements_mem "echo hist:keys=common_pid.execname:size=131072 >$exits"
 	same "its tables have 16 bytes for each of 2 * 131072 entries, and 8 for each element" \
 		"$(key histogram_tables_mem)" $((131072 * 40 / 1024))

@@ -132,6 +132,15 @@ is 'or an object' "$(on v1-estimate watch -c 3 -i 1ms --json | jq -c '.peak_kb =
 	'true true true'
 is 'watch ends at --max' "$(on v1-kernel watch --max 1M >out 2>err || echo $?) $(wc -l <out)" '3 1'
 
+edited v1-estimate
+: >out
+on x watch -c 60 -i 1 >out 2>err &
+until [[ -s out ]] || ! kill -0 $!; do sleep 0.1; done
+mv x gone
+status=0
+wait $! || status=$?
+is 'or when its directory goes, which it names' "$status $(grep -oF "x/$T" err || cat err)" "1 x/$T"
+
 # On a terminal, an instance grows by 100 sub-buffers on 2 CPUs, and so passes --max.
 edited v1-estimate
 : >screen

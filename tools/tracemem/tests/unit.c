@@ -40,6 +40,7 @@ int main(int argc, char **argv)
 		fail(STATUS_USAGE, "usage: unit SEED FILE...; it needs the locale C.UTF-8");
 	test_parsers();
 	test_text();
+	test_files();
 	test_model();
 	test_advice();
 	test_properties(strtoull(argv[1], NULL, 10), argv + 2, argc - 2);

@@ -56,11 +56,21 @@ bool read_link(int dir, const char *name, char *target, size_t size)
 	return len >= 0;
 }
 
+/* Either step can fail: a process may end between the two, and its directory with it. */
 DIR *open_dir(int parent, const char *name)
 {
-	int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC), error;
+	DIR *dir;
 
-	return fd < 0 ? NULL : need(fdopendir(fd));
+	if (fd < 0)
+		return NULL;
+	dir = fdopendir(fd);
+	if (dir || errno == ENOMEM)
+		return need(dir);
+	error = errno;
+	close(fd);
+	errno = error;
+	return NULL;
 }
 
 /* With O_PATH, as statfs() would make debugfs mount tracefs on its tracing/. */

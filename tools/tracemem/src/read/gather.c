@@ -316,10 +316,12 @@ static void read_holdings(struct sysroot *sys, unsigned int what, struct holding
 void report_read(struct sysroot *sys, enum origin source, unsigned int what, struct report *report)
 {
 	struct gather g = {
-		.sys = sys, .top = need(tracefs_instance_alloc(sys->tracing, NULL)),
+		.sys = sys, .top = tracefs_instance_alloc(sys->tracing, NULL),
 		.report = report, .what = what,
 	};
 
+	if (!g.top)
+		fail_to_read(sys, sys->tracing, errno);
 	*report = (struct report){ .mount = sys->mount, .origin = FROM_ESTIMATE };
 	choose_source(&g, source);
 	read_instances(&g);

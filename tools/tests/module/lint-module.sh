@@ -9,7 +9,8 @@ kdir=$("$VM/kernel.sh" "$1")/build
 sparse=$("$TESTS/sparse.sh")
 sources=$(make -sC "$TOP" dkms-source DESTDIR="$TMP")
 
-cd "$TOP"
+# The checkout may also have what "make module" has generated.
+cd "$sources"
 check "checkpatch" checkpatch --ignore MACRO_ARG_REUSE --file trace_stats/*.[ch]
 # The walker is also compiled without the kernel's BIT(), and lists its symbols in a macro.
 check "checkpatch on the walker" checkpatch --ignore MACRO_ARG_REUSE,BIT_MACRO,COMPLEX_MACRO \

@@ -119,6 +119,8 @@ echo 'p:faults /bin/lscpu:0' >uprobe_events
 insmod /modules/remote_test.ko
 mkdir $dir
 small
+# eventfs keeps a few bytes for each directory in which a file has been truncated.
+for file in $event/filter $dir/events/sched/filter events/uprobes/faults/enable; do echo 0 >"$file"; done
 metadata=$(! has series || exact_metadata)
 bytes=$(! has series || counters)
 
@@ -159,8 +161,6 @@ inject splice uncache splice $raw
 inject mmap : mmap $raw
 hist=hist:keys=prev_pid:size=128
 inject histogram 'echo !$hist >>$event/trigger' write $event/trigger $hist
-# eventfs keeps a few bytes for each directory in which a file has been truncated.
-for file in $event/filter $dir/events/sched/filter events/uprobes/faults/enable; do echo 0 >"$file"; done
 inject filter 'echo 0 >$event/filter' write $event/filter 'prev_pid > 1'
 [ "$kind" = page ] || inject subsystem-filter 'echo 0 >$dir/events/sched/filter' write $dir/events/sched/filter 'comm ~ "a*" || pid > 1'
 [ "$kind" = page ] || inject trigger 'echo !traceon >>$event/trigger' write $event/trigger 'traceon if prev_pid > 1'

@@ -14,6 +14,8 @@
 # test-all: object newest-plain
 # test-all: object kasan-plain
 # test-all: checkout debian-6.12
+# test-all: kleaf debian-5.10
+# test-all: kleaf android-plain
 . "$(dirname "$0")/../lib.sh"
 
 "$LIB/deps.sh" module
@@ -153,6 +155,18 @@ checkout() {
 		plan
 	EOF
 	"$TESTS/boot.sh" -c 1 -n module-options -f "$TMP/broken:broken" "$name" "$TMP/job.sh"
+}
+
+# The lines that android.rst has for Kleaf, in a tree where "make module" has run.
+kleaf() {
+	local version
+	version=$(<"$TOP/trace_stats/VERSION")
+	cd "$(make -sC "$TOP" dkms-source DESTDIR="$TMP")"
+	echo '#error left by Kbuild' >trace_stats/trace_stats.mod.c
+	sed -n "s/=NUMBER/=$version/; /^  load(/,/^  )/s/^  //p" "$TOP/Documentation/android.rst" >BUILD.bazel
+	check "the manual's ddk_module is well formed" "$HERE/kleaf.py" "$TMP/sandbox" <BUILD.bazel
+	check "its files and flags build" quietly "$VM/kbuild.sh" "$name" M="$TMP/sandbox" KCFLAGS=-Werror modules
+	same "the module's version" "$(modinfo -F version "$TMP/sandbox/trace_stats.ko")" "$version"
 }
 
 # On Android's trees, which KSRC= names. GKI exports only what is on one of its lists.

@@ -35,6 +35,11 @@ scratch() {
 	trap 'rm -rf "$TMP"' EXIT
 }
 
+# build_dir NAME: a directory for the objects of tracemem in the cache. Each checkout has its own.
+build_dir() {
+	echo "$CACHE/tracemem/$1-$(sha1sum <<<"$TOP" | cut -c -8)"
+}
+
 # step TITLE LOG COMMAND...: run a long command into LOG, with a sign of life.
 step() {
 	local title=$1 log=$2 start=$SECONDS ticker status=0

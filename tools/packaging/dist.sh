@@ -27,7 +27,7 @@ pack() {
 # stage DIR PREFIX: install into DIR, with none of the caller's variables.
 stage() {
 	env -i PATH="$PATH" TRACE_STATS_CACHE="$CACHE" make -C "$TOP/tools/tracemem" -j"$JOBS" install \
-		O="$CACHE/tracemem/dist-$arch-$(sha1sum <<<"$TOP" | cut -c -8)" STATIC=1 DEB_ARCH="$arch" \
+		O="$(build_dir "dist-$arch")" STATIC=1 DEB_ARCH="$arch" \
 		STATIC_LIBS="$libs" CFLAGS=-O2 LDFLAGS=-s DESTDIR="$TMP/$1" PREFIX="$2" &&
 		install -Dm 644 -t "$1$2/share/doc/tracemem" "$TOP/LICENSE"
 }

@@ -24,7 +24,7 @@ same "the checksums" "$(cd out && sha256sum -c SHA256SUMS | LC_ALL=C sort | xarg
 mkdir elsewhere
 tar -C "$TOP" -c --exclude=build Makefile LICENSE kernel trace_stats tools | tar -C elsewhere -xm
 (umask 077 && TZ=Asia/Tokyo make -sC elsewhere dist DEB_ARCH="$arch" >/dev/null)
-rm -r "$CACHE/tracemem/dist-$arch-$(sha1sum <<<"$TMP/elsewhere" | cut -c -8)"
+rm -r "$(TOP=$TMP/elsewhere build_dir "dist-$arch")"
 check "a build elsewhere gives the same files" cmp {out,elsewhere/build}/SHA256SUMS
 
 FILES="bin/tracemem lib/systemd/system/tracemem-metrics.service lib/systemd/system/tracemem-metrics.timer \

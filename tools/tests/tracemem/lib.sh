@@ -12,8 +12,3 @@ with_libraries() {
 		files+=(-f "$library:/lib/${library##*/}")
 	done
 }
-
-# build_dir NAME: a directory for objects in the cache. Each checkout has its own.
-build_dir() {
-	echo "$CACHE/tracemem/$1-$(sha1sum <<<"$TOP" | cut -c -8)"
-}

@@ -11,6 +11,7 @@
  *   read FILE     the pages that reading trace_pipe_raw borrows
  *   splice FILE   those that splicing it leaves in a pipe
  *   perf KB       a perf buffer
+ *   once KB       a perf buffer that is mapped once
  *   twice KB      a perf buffer that is mapped twice, and never touched
  *   closed KB     the same, with its event closed
  *   spare KB      the same, beside an event that has no buffer
@@ -152,6 +153,8 @@ static bool hold(const char *kind, const char *what)
 
 	if (!strcmp(kind, "orphan"))
 		map_only(open_bpf(what));
+	else if (!strcmp(kind, "once"))
+		map(open_perf(), bytes(what));
 	else if (!strcmp(kind, "twice"))
 		map_perf_twice(what);
 	else if (!strcmp(kind, "closed"))

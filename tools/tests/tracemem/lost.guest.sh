@@ -35,29 +35,44 @@ measure
 echo 32768 >$T/instances/big/buffer_size_kb
 grows 'a trace buffer' tracing $(($(cell big MAIN) - small))
 
-without_perf=$(net_lost)
-first=$(hold -n first perf 16384)
-second=$(hold -n second perf 16384)
-grows 'two perf buffers, mapped six times' perf $((2 * (16384 + PAGE_KB)))
-check 'perf by process' contains "$(tracemem lost -k | tr -s ' ')" \
-	"second[$second], 1 ring $((16384 + PAGE_KB))"
-check 'and on the first screen' contains "$(unfolded -k)" "perf rings $((2 * (16384 + PAGE_KB))) 2 rings"
-all=$(tracemem --json | field all_tracers_kb) source=$(tracemem --summary --json | field source)
-near 'all tracers' "$all" $(($(held) + 2 * (16384 + PAGE_KB))) 256
-same '--max and --max-all' "$(for limit in "--max $(held)K" "--max-all ${all}K" "--max-all $((all - 1))K"; do
-	# shellcheck disable=SC2086
-	tracemem --summary --source "$source" $limit >/dev/null 2>&1
-	echo $?
-done | xargs)" '0 0 3'
-release "$first" "$second"
-
-# The kernel frees them after an RCU grace period.
-for _ in $(seq 60); do
+# rings NAME KIND [MARK]: two holders of that kind of hold. MARK follows a count of rings.
+rings() {
+	ring_kb=$((16384 + PAGE_KB))
 	measure
-	[ "$(net_lost)" -gt $((without_perf + NOISE_KB)) ] || break
-	sleep 0.5
-done
-near 'lost RAM without the perf buffers' "$(net_lost)" "$without_perf" $NOISE_KB
+	without_perf=$(net_lost)
+	first=$(hold -n first "$2" 16384)
+	second=$(hold -n second "$2" 16384)
+	grows "$1" perf $((2 * ring_kb))
+	check "$1: by process" contains "$(tracemem lost -k | tr -s ' ')" "second[$second], 1 ring${3:-} $ring_kb"
+	check "$1: on the first screen" contains "$(unfolded -k)" "perf rings $((2 * ring_kb)) 2 rings"
+	all=$(tracemem --json | field all_tracers_kb) source=$(tracemem --summary --json | field source)
+	near "$1: all tracers" "$all" $(($(held) + 2 * ring_kb)) 256
+	same "$1: --max and --max-all" "$(for limit in "--max $(held)K" "--max-all ${all}K" "--max-all $((all - 1))K"; do
+		# shellcheck disable=SC2086
+		tracemem --summary --source "$source" $limit >/dev/null 2>&1
+		echo $?
+	done | xargs)" '0 0 3'
+	release "$first" "$second"
+
+	# The kernel frees them after an RCU grace period.
+	for _ in $(seq 60); do
+		measure
+		[ "$(net_lost)" -gt $((without_perf + NOISE_KB)) ] || break
+		sleep 0.5
+	done
+	near "$1: lost RAM without them" "$(net_lost)" "$without_perf" $NOISE_KB
+
+	many=$(crowd perf 300)
+	same "$1: a process is one line" "$(tracemem lost -k | grep "^ *crowd\[$many\]" | xargs)" \
+		"crowd[$many], 300 rings${3:-} $((600 * PAGE_KB))"
+	release "$many"
+}
+
+! has btf || mount -t tmpfs none /sys/kernel/btf
+rings 'two perf buffers, by /proc alone' once '; not exact'
+! has btf || umount /sys/kernel/btf
+! has btf || ! has bpf || rings 'two perf buffers, mapped six times' perf
+measure
 
 if [ "${1:-}" = bpf ]; then
 	owner=$(hold -n owner bpf 32768)
@@ -68,9 +83,5 @@ if [ "${1:-}" = bpf ]; then
 		"owner[$owner], 1 ring $((32768 + 3 * PAGE_KB))"
 	release "$owner" "$orphan"
 fi
-many=$(crowd perf 300)
-same 'a process is one line' "$(tracemem lost -k | grep "^ *crowd\[$many\]" | xargs)" \
-	"crowd[$many], 300 rings $((600 * PAGE_KB))"
-release "$many"
 remove_instances
 plan

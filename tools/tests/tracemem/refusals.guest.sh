@@ -13,7 +13,7 @@ check 'it says that it cannot see all owners' contains "$(as_user | tr '\n' ' ')
 
 umount -l $T
 refused 'tracefs is not mounted' 'mount -t tracefs' tracemem cpus
-ring=$(hold perf 1024)
+ring=$(hold once 1024)
 for view in show objects lost 'watch -c 1'; do
 	# shellcheck disable=SC2086
 	tracemem $view --json >/tmp/view

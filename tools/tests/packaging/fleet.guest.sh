@@ -44,12 +44,13 @@ run() {
 # as_outside SOURCE: the service and a shell get the same figures, from that source.
 # But lost RAM moves all the time, and the sandbox itself has BPF programs.
 as_outside() {
+	programs='other_bpf_programs|tracer="other_bpf",kind="program"'
 	debian systemctl reset-failed
 	debian systemctl start tracemem-metrics.service
 	check "the service's source is $1" grep -qx "tracemem_source_info{source=\"$1\"} 1" "$FILE"
-	debian tracemem --prometheus | grep -v other_bpf_programs >/tmp/outside
+	debian tracemem --prometheus | grep -vE "$programs" >/tmp/outside
 	same "and its sandbox hides nothing" \
-		"[$(grep -vE 'tracemem_lost_ram|other_bpf_programs' "$FILE" | diff /tmp/outside -)]" "[]"
+		"[$(grep -vE "tracemem_lost_ram|$programs" "$FILE" | diff /tmp/outside -)]" "[]"
 }
 
 # Over 5% of the memory, and something of each kind that takes privileges to see

@@ -24,6 +24,8 @@ prepare() {
 	echo 1 >options/pause-on-trace
 	echo 16 >buffer_size_kb
 	echo 'p:churn /bin/lscpu:0' >uprobe_events
+	# eventfs keeps a few bytes for each directory in which a file has been truncated.
+	for event in sched/sched_switch uprobes/churn; do echo 0 >events/$event/enable; done
 	! has remote-test || insmod /modules/remote_test.ko
 	! has kcsan || echo on >$debug/kcsan
 }

@@ -13,17 +13,17 @@ give() {
 }
 
 before=$(key events_mem)
-instances_up_to 24
+instances_up_to 40
 mark
-give 1 12 chgrp 3012
+give 1 20 chgrp 3012
 grown "chgrp" events_mem
 
 mark_here
-give 1 12 chmod 660
+give 1 20 chmod 660
 back "a second change" events_mem
 
 mark_here
-give 13 24 chmod 660
+give 21 40 chmod 660
 grown "chmod" events_mem
 
 rmdir instances/*

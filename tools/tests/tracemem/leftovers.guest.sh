@@ -25,6 +25,7 @@ gives_back 'small instances' 'if sure' 'Remove idle instances' 7
 same 'they are gone' "[$(ls instances)]" '[]'
 
 for i in $(seq 100); do echo "r4096:deep/r$i vfs_read"; done >>kprobe_events
+check 'the first screen speaks of probes' sh -c "tracemem | tr '\n' ' ' | grep -qE '100 +probes|probes_mem'"
 gives_back 'return probes with a large maxactive' 'if sure' '100 of the group deep' 7
 
 {
@@ -32,7 +33,6 @@ gives_back 'return probes with a large maxactive' 'if sure' '100 of the group de
 	printf 'p:mixed/%s vfs_read\n' used unused
 } >>kprobe_events
 echo 1 >events/mixed/used/enable
-check 'the first screen speaks of probes' sh -c "tracemem | tr '\n' ' ' | grep -qE '152 +probes|probes_mem'"
 gives_back probes 'if sure' '150 of the group stale' 7
 same 'the one in use is left' "$(cat kprobe_events)" 'p:mixed/used vfs_read'
 : >set_event

@@ -19,6 +19,8 @@ grows() {
 	near "the $1 $2" "$(size "$1" "$2")" "$took" $((took / 10 + 512))
 }
 
+# On older kernels, an instance's first snapshot would expand the top level too.
+echo 1408 >$T/buffer_size_kb
 mkdir $T/instances/first
 grows instance app "mkdir $T/instances/app"
 grows snapshot app "echo 1 >$T/instances/app/snapshot"

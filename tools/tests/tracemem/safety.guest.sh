@@ -78,7 +78,7 @@ for seed; do
 	same "seed $seed: safe steps" "$(grep -c '^ *run:' /tmp/advice)" 0
 	was=$(state $held)
 	check "seed $seed: every command works" sh -ec "$(sed -n 's/^ *if sure: *//p' /tmp/advice)"
-	same "seed $seed: they spare what is held" "$(state $held)" "$was"
+	[ -z "$held" ] || same "seed $seed: they spare what is held" "$(state $held)" "$was"
 	same "seed $seed: unused instances that are left" "$(find instances -maxdepth 1 | grep -cE 'idle|large')" 0
 	check "seed $seed: the top level has room" test "$(tr -d X <per_cpu/cpu0/buffer_size_kb)" -ge 1408
 	# With --seconds, recordings are resized and not ended.

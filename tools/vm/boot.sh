@@ -90,6 +90,8 @@ else
 	# qboot lists up to 64 CPUs without ACPI, which saves a minute of every build.
 	machine=(qemu-system-x86_64 -serial chardev:output -serial chardev:result -vga none)
 	grep -qx CONFIG_ACPI=y "$kernel/config" || machine+=(-bios qboot.rom)
+	# Debian 12's QEMU can wreck the flags at a cmpxchg8b, and so crash a 32-bit kernel.
+	[[ $arch != i386 || $DEBIAN != bookworm ]] || machine[0]=$VM/newer-qemu.sh
 	append="console=ttyS0 reboot=t no_timer_check tsc=reliable mitigations=off$append"
 	# On a busy host the guest fails to calibrate its TSC, and falls back on a coarse
 	# clock that loses time. That TSC is the host's, whose rate is half its bogomips.
